@@ -2,22 +2,109 @@
 /// The namespace of this compile target, and the attributes that the kernels need.
 #pragma once
 
-#if defined(__AVX512IFMA__) && defined(__AVX512VL__) && defined(__AVX512DQ__)
-#define ISOSIMD_VECTOR_NAME avx512ifma
+// Two switches configure the library, and both enter the name of its namespace:
+//   -DISOSIMD_INTEGER_ONLY  no default kernel uses floating-point instructions;
+//   -DISOSIMD_VALGRIND      `declassify` tells Valgrind that a value is public.
+
+#define ISOSIMD_JOIN(a, b, c, d) ISOSIMD_JOIN_EXPANDED(a, b, c, d)
+#define ISOSIMD_JOIN_EXPANDED(a, b, c, d) a##b##c##d
+
+#if defined(__AVX512IFMA__)
+#define ISOSIMD_NAME_VECTOR avx512ifma
 #elif defined(__AVX512F__)
-#define ISOSIMD_VECTOR_NAME avx512f
+#define ISOSIMD_NAME_VECTOR avx512f
 #elif defined(__AVXIFMA__)
-#define ISOSIMD_VECTOR_NAME avxifma
-#elif defined(__AVX2__) && defined(__FMA__)
-#define ISOSIMD_VECTOR_NAME avx2
+#define ISOSIMD_NAME_VECTOR avxifma
+#elif defined(__AVX2__)
+#define ISOSIMD_NAME_VECTOR avx2
+#elif defined(__AVX__)
+#define ISOSIMD_NAME_VECTOR avx
+#elif defined(__SSE4_2__)
+#define ISOSIMD_NAME_VECTOR sse42
+#elif defined(__SSE4_1__)
+#define ISOSIMD_NAME_VECTOR sse41
+#elif defined(__SSSE3__)
+#define ISOSIMD_NAME_VECTOR ssse3
+#elif defined(__ARM_FEATURE_SVE2) && defined(__ARM_FEATURE_SVE_BITS)
+#define ISOSIMD_NAME_VECTOR ISOSIMD_JOIN(sve2_, __ARM_FEATURE_SVE_BITS, , )
+#elif defined(__ARM_FEATURE_SVE) && defined(__ARM_FEATURE_SVE_BITS)
+#define ISOSIMD_NAME_VECTOR ISOSIMD_JOIN(sve, __ARM_FEATURE_SVE_BITS, , )
+#elif defined(__ARM_FEATURE_SVE)
+#define ISOSIMD_NAME_VECTOR sve0
 #elif defined(__aarch64__)
-#define ISOSIMD_VECTOR_NAME neon
+#define ISOSIMD_NAME_VECTOR neon
 #else
-#define ISOSIMD_VECTOR_NAME portable
+#define ISOSIMD_NAME_VECTOR portable
 #endif
 
-/// Objects built for different targets must share no symbol, or the linker would mix their code.
-#define ISOSIMD_TARGET ISOSIMD_VECTOR_NAME
+#ifdef __AVX512VL__
+#define ISOSIMD_NAME_VL _vl
+#else
+#define ISOSIMD_NAME_VL
+#endif
+
+#ifdef __AVX512DQ__
+#define ISOSIMD_NAME_DQ _dq
+#else
+#define ISOSIMD_NAME_DQ
+#endif
+
+#ifdef __AVX512BW__
+#define ISOSIMD_NAME_BW _bw
+#else
+#define ISOSIMD_NAME_BW
+#endif
+
+#if defined(__AVX512VBMI2__)
+#define ISOSIMD_NAME_VBMI _vbmi2
+#elif defined(__AVX512VBMI__)
+#define ISOSIMD_NAME_VBMI _vbmi
+#else
+#define ISOSIMD_NAME_VBMI
+#endif
+
+#ifdef __FMA__
+#define ISOSIMD_NAME_FMA _fma
+#else
+#define ISOSIMD_NAME_FMA
+#endif
+
+#ifdef __BMI2__
+#define ISOSIMD_NAME_BMI2 _bmi2
+#else
+#define ISOSIMD_NAME_BMI2
+#endif
+
+#ifdef __ADX__
+#define ISOSIMD_NAME_ADX _adx
+#else
+#define ISOSIMD_NAME_ADX
+#endif
+
+#ifdef ISOSIMD_INTEGER_ONLY
+#define ISOSIMD_NAME_INTEGER _integer
+#else
+#define ISOSIMD_NAME_INTEGER
+#endif
+
+#ifdef ISOSIMD_VALGRIND
+#define ISOSIMD_NAME_VALGRIND _valgrind
+#else
+#define ISOSIMD_NAME_VALGRIND
+#endif
+
+/// The inline namespace that holds the library, such as `avx2_fma_bmi2_adx`. Objects built for
+/// different targets must share no symbol, or the linker would mix their code.
+#define ISOSIMD_TARGET                                                                             \
+  ISOSIMD_JOIN(ISOSIMD_NAME_VECTOR,                                                                \
+               ISOSIMD_JOIN(ISOSIMD_NAME_VL, ISOSIMD_NAME_DQ, ISOSIMD_NAME_BW, ISOSIMD_NAME_VBMI), \
+               ISOSIMD_JOIN(ISOSIMD_NAME_FMA, ISOSIMD_NAME_BMI2, ISOSIMD_NAME_ADX, ),              \
+               ISOSIMD_JOIN(ISOSIMD_NAME_INTEGER, ISOSIMD_NAME_VALGRIND, , ))
+
+#define ISOSIMD_QUOTE(text) ISOSIMD_QUOTE_EXPANDED(text)
+#define ISOSIMD_QUOTE_EXPANDED(text) #text
+/// `ISOSIMD_TARGET` as a string literal.
+#define ISOSIMD_TARGET_NAME ISOSIMD_QUOTE(ISOSIMD_TARGET)
 
 /// For functions and lambdas whose values must stay in registers.
 #define ISOSIMD_INLINE __attribute__((always_inline))

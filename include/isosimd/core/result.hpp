@@ -1,0 +1,113 @@
+/// \file
+/// Errors, and the type that holds either a value or an error.
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <isosimd/core/config.hpp>
+#include <memory>
+#include <string_view>
+#include <utility>
+#include <variant>
+
+namespace isosimd::inline ISOSIMD_TARGET {
+
+/// Why an input was refused or an operation could not run.
+enum class Error : std::uint8_t {
+  wrong_length,          ///< An encoding has too few or too many bytes.
+  not_canonical,         ///< An encoded number is not below its modulus.
+  singular_curve,        ///< The public key is A = 2 or A = -2.
+  not_supersingular,     ///< The public key is an ordinary curve.
+  outside_key_space,     ///< The secret key does not belong to this parameter set.
+  length_mismatch,       ///< Two spans of a batch differ in length.
+  random_source_failed,  ///< The random source returned `false`.
+};
+
+/// A sentence that names the cause.
+[[nodiscard]] constexpr std::string_view describe(Error error) noexcept {
+  switch (error) {
+    case Error::wrong_length:
+      return "The input has the wrong length for this parameter set.";
+    case Error::not_canonical:
+      return "The input is not canonical: it encodes a number that is not below the modulus.";
+    case Error::singular_curve:
+      return "The public key is a singular curve.";
+    case Error::not_supersingular:
+      return "The public key is not a supersingular curve.";
+    case Error::outside_key_space:
+      return "The secret key lies outside the key space of this parameter set.";
+    case Error::length_mismatch:
+      return "The two spans of the batch differ in length.";
+    case Error::random_source_failed:
+      return "The random source failed.";
+  }
+  return "The error code is unknown.";
+}
+
+namespace detail {
+
+/// Ends the program after a programming error. Bad input never leads here.
+[[noreturn]] ISOSIMD_NOINLINE inline void fail(std::string_view what,
+                                               std::string_view cause = "") noexcept {
+  static_cast<void>(std::fprintf(stderr, "isosimd: %.*s%.*s\n", static_cast<int>(what.size()),
+                                 what.data(), static_cast<int>(cause.size()), cause.data()));
+  std::abort();
+}
+
+}  // namespace detail
+
+/// A value or an error: the part of `std::expected` that C++20 lacks. Reading the side that is
+/// absent is a programming error, and aborts with the cause. `describe(E)` must give a string.
+template <class T, class E = Error>
+class [[nodiscard]] Result {
+ public:
+  using value_type = T;  ///< What a success holds.
+  using error_type = E;  ///< What a failure holds.
+
+  /// A success.
+  constexpr Result(const T& value) : state_(std::in_place_index<0>, value) {}
+  /// A success.
+  constexpr Result(T&& value) : state_(std::in_place_index<0>, std::move(value)) {}
+  /// A failure.
+  constexpr Result(E error) : state_(std::in_place_index<1>, std::move(error)) {}
+
+  /// Whether this is a success.
+  [[nodiscard]] constexpr bool has_value() const noexcept { return state_.index() == 0; }
+  /// Whether this is a success.
+  constexpr explicit operator bool() const noexcept { return has_value(); }
+
+  /// \name The value
+  /// An rvalue returns it by value, so a range-for over `f().value()` is safe.
+  /// @{
+  constexpr T& value() & { return value_of(*this); }
+  constexpr const T& value() const& { return value_of(*this); }
+  constexpr T value() && { return std::move(value_of(*this)); }
+  constexpr T value() const&& { return value_of(*this); }
+  constexpr T& operator*() & { return value_of(*this); }
+  constexpr const T& operator*() const& { return value_of(*this); }
+  constexpr T operator*() && { return std::move(value_of(*this)); }
+  constexpr T operator*() const&& { return value_of(*this); }
+  constexpr T* operator->() { return std::addressof(value_of(*this)); }
+  constexpr const T* operator->() const { return std::addressof(value_of(*this)); }
+  /// @}
+
+  /// The error.
+  [[nodiscard]] constexpr E error() const {
+    const E* error = std::get_if<1>(&state_);
+    if (error == nullptr) detail::fail("error() of a Result that holds a value.");
+    return *error;
+  }
+
+ private:
+  template <class Self>
+  static constexpr auto& value_of(Self& self) {
+    auto* value = std::get_if<0>(&self.state_);
+    if (value == nullptr) detail::fail("value() of a failed Result: ", describe(self.error()));
+    return *value;
+  }
+
+  std::variant<T, E> state_;
+};
+
+}  // namespace isosimd::inline ISOSIMD_TARGET

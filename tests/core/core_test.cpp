@@ -1,0 +1,165 @@
+// Result, masks, secret memory, the system's random source and threads.
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <catch2/catch.hpp>
+#include <csignal>
+#include <cstdint>
+#include <isosimd/core/constant_time.hpp>
+#include <isosimd/core/random.hpp>
+#include <isosimd/core/result.hpp>
+#include <isosimd/core/secret.hpp>
+#include <isosimd/core/threads.hpp>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+using namespace isosimd;
+
+namespace {
+
+constexpr std::uint64_t ones = ~std::uint64_t{0};
+
+template <class A, class B>
+concept Ordered = requires(A a, B b) { a < b; };
+
+/// Runs `body` in a child process; gives its wait status and what it wrote to standard error.
+template <class Body>
+std::pair<int, std::string> in_child(Body body) {
+  std::array<int, 2> ends{};
+  REQUIRE(pipe(ends.data()) == 0);
+  const pid_t child = fork();
+  REQUIRE(child >= 0);
+  if (child == 0) {
+    static_cast<void>(std::signal(SIGABRT, SIG_DFL));
+    dup2(ends[1], STDERR_FILENO);
+    body();
+    _exit(0);
+  }
+  close(ends[1]);
+  std::string output;
+  for (char c = 0; read(ends[0], &c, 1) == 1;) output += c;
+  close(ends[0]);
+  int status = 0;
+  waitpid(child, &status, 0);
+  return {status, output};
+}
+
+}  // namespace
+
+TEST_CASE("A Result holds a move-only value or an error") {
+  Result<std::unique_ptr<int>> good = std::make_unique<int>(7);
+  REQUIRE(good);
+  CHECK(**good == 7);
+  CHECK(*std::move(good).value() == 7);
+  const Result<std::unique_ptr<int>> bad = Error::wrong_length;
+  REQUIRE_FALSE(bad.has_value());
+  CHECK(bad.error() == Error::wrong_length);
+  STATIC_REQUIRE(std::is_same_v<decltype(*Result<int>(1)), int>);
+  STATIC_REQUIRE(Result<int>(1).value() == 1);
+}
+
+TEST_CASE("Each error has its own sentence") {
+  std::set<std::string_view> sentences;
+  for (int code = 0; code <= static_cast<int>(Error::random_source_failed); ++code) {
+    sentences.insert(describe(static_cast<Error>(code)));
+  }
+  CHECK(sentences.size() == 7);
+}
+
+TEST_CASE("Reading the value of a failure aborts with the cause", "[native]") {
+  const auto [status, output] = in_child([] { Result<int>(Error::singular_curve).value(); });
+  CHECK((WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT));
+  CHECK_THAT(output, Catch::Contains("singular curve"));
+}
+
+TEST_CASE("Masks agree with comparisons over the whole range") {
+  const std::array<std::uint64_t, 8> edges{0,        1,   2, 1ULL << 32, ones / 2, ones / 2 + 1,
+                                           ones - 1, ones};
+  for (const auto a : edges) {
+    CHECK(detail::zero_mask(a) == (a == 0 ? ones : 0));
+    for (const auto b : edges) {
+      CHECK(detail::equal_mask(a, b) == (a == b ? ones : 0));
+      CHECK(detail::choose(detail::less_mask(a, b), a, b) == std::min(a, b));
+      CHECK(detail::less_mask(a, b) == (a < b ? ones : 0));
+    }
+  }
+  STATIC_REQUIRE(declassify(detail::less_mask(1, 2)) == ones);
+}
+
+TEST_CASE("Flipping any bit makes secrets unequal") {
+  const SecretBytes<19> secret;
+  CHECK(secret == std::array<std::uint8_t, 19>{});
+  CHECK(std::array<std::uint8_t, 19>{} == secret);
+  for (std::size_t bit = 0; bit < 8 * secret.size(); ++bit) {
+    auto other = secret;
+    CHECK(other == secret);
+    other[bit / 8] ^= static_cast<std::uint8_t>(1U << bit % 8);
+    CHECK(other != secret);
+  }
+  const std::span<const std::uint8_t, 19> view = secret;
+  CHECK(detail::bytes_equal_mask(view, view.first(18)) == 0);
+}
+
+TEST_CASE("Secrets are neither printed nor ordered") {
+  CHECK(Catch::Detail::stringify(SecretBytes<4>()) == "<secret>");
+  STATIC_REQUIRE_FALSE(Ordered<SecretBytes<4>, SecretBytes<4>>);
+  STATIC_REQUIRE_FALSE(Ordered<std::array<std::uint8_t, 4>, SecretBytes<4>>);
+}
+
+TEST_CASE("Secret bytes are wiped when they die") {
+  std::array<std::uint8_t, 32> storage{};
+  auto* secret = new (storage.data()) SecretBytes<32>;
+  REQUIRE(SystemRandom()(*secret));
+  std::destroy_at(secret);
+  const volatile std::uint8_t* remains = storage.data();
+  CHECK(std::all_of(remains, remains + storage.size(), [](std::uint8_t b) { return b == 0; }));
+}
+
+TEST_CASE("Heap scratch honours over-alignment, and destroys its value") {
+  struct alignas(256) Wide {
+    std::shared_ptr<int> owner;
+  };
+  const auto owner = std::make_shared<int>();
+  {
+    const detail::Workspace<Wide> one(Wide{owner});
+    const detail::SecretVector<Wide> many(3, *one);
+    CHECK(reinterpret_cast<std::uintptr_t>(&*one) % 256 == 0);
+    CHECK(reinterpret_cast<std::uintptr_t>(many.data()) % 256 == 0);
+    CHECK(owner.use_count() == 5);
+  }
+  CHECK(owner.use_count() == 1);
+}
+
+TEST_CASE("The system's random source fills the whole span") {
+  STATIC_REQUIRE(RandomSource<SystemRandom>);
+  STATIC_REQUIRE_FALSE(RandomSource<Threads>);
+  STATIC_REQUIRE_FALSE(RandomSource<int (*)(std::span<std::uint8_t>)>);
+  std::vector<std::uint8_t> bytes(4096);
+  REQUIRE(SystemRandom()(bytes));
+  CHECK(std::count(bytes.begin(), bytes.end(), 0) < 100);
+  CHECK(SystemRandom()({}));
+}
+
+TEST_CASE("parallel_for runs each job once, with or without threads") {
+  const auto jobs = GENERATE(as<std::size_t>(), 0, 1, 2, 100);
+  const auto threads = GENERATE(0U, 1U, 3U);
+  std::vector<std::atomic<int>> runs(jobs);
+  detail::parallel_for(jobs, Threads{threads}, [&](std::size_t job) { ++runs[job]; });
+  CHECK(std::all_of(runs.begin(), runs.end(), [](const auto& count) { return count == 1; }));
+}
+
+TEST_CASE("parallel_for runs jobs side by side", "[native]") {
+  std::atomic<int> arrived = 0;
+  std::atomic<int> met = 0;
+  detail::parallel_for(3, Threads{3}, [&](std::size_t) {
+    ++arrived;
+    for (int wait = 0; wait < 20'000 && arrived < 3; ++wait) usleep(1000);
+    if (arrived == 3) ++met;
+  });
+  CHECK(met == 3);
+}
