@@ -2,6 +2,15 @@
 /// The namespace of this compile target, and the attributes that the kernels need.
 #pragma once
 
+// The AVX-512 header of g++ 12 warns about itself wherever it is inlined (GCC bug 105593).
+#if defined(__AVX512F__) && !defined(__clang__) && __GNUC__ == 12
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#include <immintrin.h>
+#pragma GCC diagnostic pop
+#endif
+
 // Two switches configure the library, and both enter the name of its namespace:
 //   -DISOSIMD_INTEGER_ONLY  no default kernel uses floating-point instructions;
 //   -DISOSIMD_VALGRIND      `declassify` tells Valgrind that a value is public.

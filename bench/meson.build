@@ -1,0 +1,29 @@
+# One line per program: see docs/contributing.md. `benchmarks` use google-benchmark, and
+# `comparisons` race against other libraries with support/race.hpp.
+benchmarks = {}
+benchmarks += {'shake': {'sources': files('shake.cpp')}}
+
+comparisons = {}
+
+bench_dep = declare_dependency(include_directories: ['.', '../tests'], dependencies: program_dep)
+kinds = {
+  'bench': [benchmarks, [dependency('benchmark_main', include_type: 'system'), google_benchmark]],
+  'peers': [comparisons, [dependency('dl')]],
+}
+foreach kind, contents : kinds
+  foreach name, entry : contents[0]
+    libraries = []
+    foreach instance : entry.get('instances', [])
+      libraries += instances[instance]
+    endforeach
+    program = executable(
+      f'@kind@_@name@',
+      entry['sources'],
+      cpp_args: entry.get('flags', []),
+      dependencies: [bench_dep, contents[1], entry.get('dependencies', [])],
+      link_with: libraries,
+      build_by_default: false,
+    )
+    benchmark(f'@kind@_@name@', program, suite: kind, timeout: 0)
+  endforeach
+endforeach

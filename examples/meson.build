@@ -1,0 +1,7 @@
+# One line per example. Each is run as a test, with the arguments given here.
+examples = {}
+
+foreach name, arguments : examples
+  program = executable(name, name + '.cpp', dependencies: program_dep)
+  test(name, program, args: arguments, suite: 'examples', timeout: 600)
+endforeach

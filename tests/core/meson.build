@@ -1,0 +1,1 @@
+tests += {'core': {'sources': files('core_test.cpp'), 'sanitizers': '*', 'avx512ifma': '*'}}

@@ -1,0 +1,71 @@
+# Each directory adds to `tests` and `instance_sources`; docs/contributing.md explains the keys.
+tests = {}
+instance_sources = {}
+foreach layer : ['core', 'simd', 'field', 'curve', 'strategy', 'protocol']
+  subdir(layer)
+endforeach
+
+# The keys that can mark a test for this build, the most specific one last.
+if selection == 'sanitizers'
+  marks = ['sanitizers']
+elif target.startswith('avx512')
+  marks = ['targets', 'avx512', target]
+elif target.startswith('sve')
+  marks = ['targets', 'arm', 'sve', target]
+elif target == 'neon'
+  marks = ['targets', 'arm', target]
+else
+  marks = ['targets', target]
+endif
+
+test_dep = declare_dependency(
+  compile_args: selection == 'all' ? [] : ['-DISOSIMD_TEST_BRIEF'],
+  include_directories: '.',
+  dependencies: [program_dep, catch2],
+)
+# The runner is most of Catch2 and needs no speed.
+support = static_library(
+  'support',
+  'support/main.cpp',
+  dependencies: catch2,
+  override_options: ['optimization=0'],
+)
+
+foreach name, sources : instance_sources
+  instances += {
+    name: static_library(name + '_instances', sources, dependencies: test_dep, build_by_default: false),
+  }
+endforeach
+
+foreach name, entry : tests
+  cases = selection == 'all' ? entry.get('all', '*') : ''
+  foreach mark : selection == 'all' ? [] : marks
+    cases = entry.get(mark, cases)
+  endforeach
+  if cases == ''
+    continue
+  endif
+  if selection == 'target'
+    # Emulators offer no processes, threads or signals.
+    cases = '~[native],'.join(cases.split(',')) + '~[native]'
+  endif
+
+  libraries = [support]
+  foreach instance : entry.get('instances', [])
+    libraries += instances[instance]
+  endforeach
+  program = executable(
+    name,
+    entry['sources'],
+    cpp_args: entry.get('flags', []),
+    dependencies: test_dep,
+    link_with: libraries,
+  )
+  test(
+    name,
+    program,
+    args: ['--warn', 'NoTests', cases.replace('*~', '~')],
+    workdir: meson.project_source_root(),
+    timeout: 1200,
+  )
+endforeach

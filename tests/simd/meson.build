@@ -1,0 +1,1 @@
+tests += {'shake': {'sources': files('shake_test.cpp'), 'sanitizers': '*', 'targets': '*'}}

@@ -1,0 +1,1 @@
+# One line per test program: see docs/contributing.md.
