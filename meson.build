@@ -46,7 +46,7 @@ target_flags = {
 }
 target = get_option('target')
 selection = get_option('selection')
-warnings = ['-Wconversion']
+warnings = ['-Wconversion', '-Wno-psabi']
 if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
   # GCC bug 105593, where another library includes <immintrin.h> before core/config.hpp does.
   warnings += '-Wno-init-self'

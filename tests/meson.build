@@ -23,13 +23,18 @@ test_dep = declare_dependency(
   include_directories: '.',
   dependencies: [program_dep, catch2],
 )
-# The runner is most of Catch2 and needs no speed.
-support = static_library(
-  'support',
-  'support/main.cpp',
-  dependencies: catch2,
-  override_options: ['optimization=0'],
-)
+# The runner is most of Catch2. It needs no speed, so one build of it serves every target.
+if get_option('runner') == ''
+  support = static_library(
+    'support',
+    'support/main.cpp',
+    dependencies: catch2,
+    override_options: ['optimization=0'],
+  )
+  runner = {'link_whole': support}
+else
+  runner = {'link_args': get_option('runner'), 'link_depends': get_option('runner')}
+endif
 
 foreach name, sources : instance_sources
   instances += {
@@ -50,7 +55,7 @@ foreach name, entry : tests
     cases = '~[native],'.join(cases.split(',')) + '~[native]'
   endif
 
-  libraries = [support]
+  libraries = []
   foreach instance : entry.get('instances', [])
     libraries += instances[instance]
   endforeach
@@ -60,6 +65,7 @@ foreach name, entry : tests
     cpp_args: entry.get('flags', []),
     dependencies: test_dep,
     link_with: libraries,
+    kwargs: runner,
   )
   test(
     name,

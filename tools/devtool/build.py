@@ -1,0 +1,59 @@
+"""Meson build directories."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from . import deps
+from .system import BUILD, JOBS, DevError, run
+
+
+class Build:
+    """build/NAME, configured with `options`, and afresh whenever they change."""
+
+    def __init__(self, name: str, *options: str, compiler: str | None = None) -> None:
+        self.path = BUILD / name
+        compiler = compiler or os.environ.get("CXX")
+        arguments = [f"-Dpkg_config_path={deps.pkg_config_path()}", *options]
+        # A newer compiler's new warning should stop CI, but not somebody's first build.
+        arguments.append(f"-Dwerror={'true' if os.environ.get('CI') else 'false'}")
+        stamp = self.path / "dev-options"
+        wanted = json.dumps([compiler, arguments])
+        if not stamp.exists() or stamp.read_text() != wanted:
+            shutil.rmtree(self.path, ignore_errors=True)
+            env = {"CXX": compiler} if compiler else {}
+            run(deps.tool("meson"), "setup", self.path, *arguments, env=env, quiet=True)
+            stamp.write_text(wanted)
+        run(deps.tool("ninja"), "-C", self.path, "build.ninja", quiet=True)
+
+    def introspect(self, subject: str) -> Any:
+        """What Meson knows about `tests`, `benchmarks`, `targets`, `compilers` and so on."""
+        return json.loads((self.path / f"meson-info/intro-{subject}.json").read_text())
+
+    def compile(self, *targets: str) -> None:
+        """Build targets, named by their paths inside the build directory."""
+        run(deps.tool("ninja"), "-C", self.path, f"-j{JOBS}", *targets)
+
+    def program(self, target: str) -> Path:
+        """Build one program and return its path."""
+        self.compile(target)
+        return self.path / target
+
+    def compile_tests(self, names: Sequence[str]) -> None:
+        """Build what the named tests need, or what all tests need."""
+        tests = {test["name"]: test["depends"] for test in self.introspect("tests")}
+        if unknown := [name for name in names if name not in tests]:
+            raise DevError(f"{self.path.name} has no test {unknown[0]}; it has {', '.join(tests)}")
+        needed = {target for name in names or tests for target in tests[name]}
+        files = [t["filename"][0] for t in self.introspect("targets") if t["id"] in needed]
+        self.compile(*(os.path.relpath(file, self.path) for file in files))
+
+
+def native() -> Build:
+    """Everything, for this CPU: shared by the demo, the tests, the benchmarks and the linter."""
+    return Build("native")

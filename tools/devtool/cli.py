@@ -1,0 +1,55 @@
+"""The command line."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Callable, Sequence
+
+from . import build, lint, stages
+from .system import DevError, run
+
+USAGE = f"""\
+usage: ./dev COMMAND
+
+  demo                        run a batch of key exchanges on this CPU
+  test [STAGE...] [TEST...]   run the tests; without a stage, all of them on this CPU
+  lint [quick | FILE...]      check format, layers and static analysis
+
+stages: {" ".join(stages.STAGES)}
+groups: {" ".join(stages.GROUPS)}
+
+Dependencies go into .deps/ and builds into build/. CXX picks the compiler, ISOSIMD_JOBS the
+number of parallel jobs, and ISOSIMD_DEPS a prefix that already has the dependencies.
+"""
+
+
+def demo(words: Sequence[str]) -> int:
+    run(build.native().program("examples/demo"), *words)
+    return 0
+
+
+COMMANDS: dict[str, Callable[[Sequence[str]], int]] = {
+    "demo": demo,
+    "test": stages.test,
+    "lint": lint.lint,
+}
+
+
+def main() -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True)  # in order with the output of children
+    command, *words = sys.argv[1:] or ["--help"]
+    if command in ("help", "-h", "--help") or words in (["-h"], ["--help"]):
+        print(USAGE, end="")
+        return 0
+    if command not in COMMANDS:
+        print(f"dev: there is no command '{command}'\n\n{USAGE}", end="", file=sys.stderr)
+        return 2
+    try:
+        return COMMANDS[command](words)
+    except DevError as error:
+        print(f"dev: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,68 @@
+"""The libraries that isosimd is compared with, each in its fastest configuration."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from . import deps
+from .system import IS_X86, JOBS, DevError, require, run
+
+HIGHCTIDH = "highctidh==1.0.2026101300"
+OQS_SYS = "0.7.1"
+SIKE_SETS = ("p434", "p503", "p610", "p751")
+
+
+def highctidh() -> Path:
+    """The folder with highctidh's Python package and shared libraries."""
+    if chosen := os.environ.get("ISOSIMD_HIGHCTIDH"):
+        return Path(chosen).resolve()
+    # Its default build is portable C, several times slower than its x86-64 assembly.
+    env = {"HIGHCTIDH_PORTABLE": "0" if IS_X86 else "1"}
+    return deps.python_packages("highctidh", "--no-binary=highctidh", HIGHCTIDH, env=env)
+
+
+def _oqs_source(work: Path) -> Path:
+    """Fetch the crate oqs-sys, which carries the last liboqs with SIKE."""
+    (work / "lib.rs").touch()
+    (work / "Cargo.toml").write_text(
+        '[package]\nname = "peer"\nversion = "0.0.0"\n[lib]\npath = "lib.rs"\n[workspace]\n'
+        f'[dependencies]\noqs-sys = {{ version = "={OQS_SYS}", default-features = false }}\n'
+    )
+    cargo = require("cargo", "cargo")
+    run(cargo, "fetch", cwd=work, quiet=True)
+    metadata = json.loads(run(cargo, "metadata", "-q", "--format-version=1", cwd=work, quiet=True))
+    crate = next(package for package in metadata["packages"] if package["name"] == "oqs-sys")
+    return Path(shutil.copytree(Path(crate["manifest_path"]).parent / "liboqs", work / "liboqs"))
+
+
+def _install_liboqs(folder: Path) -> None:
+    cmake = require("cmake", "cmake")
+    with tempfile.TemporaryDirectory() as temporary:
+        work = Path(temporary)
+        # The crate's feature `non_portable`: tuned for this CPU, with the assembly.
+        options = [
+            "-GNinja",
+            f"-DCMAKE_MAKE_PROGRAM={deps.tool('ninja')}",
+            "-DCMAKE_BUILD_TYPE=Release",
+            f"-DCMAKE_INSTALL_PREFIX={folder}",
+            "-DCMAKE_INSTALL_LIBDIR=lib",
+            "-DOQS_DIST_BUILD=OFF",
+            "-DOQS_BUILD_ONLY_LIB=ON",
+            "-DOQS_USE_OPENSSL=OFF",
+            "-DOQS_MINIMAL_BUILD=" + ";".join(f"OQS_ENABLE_KEM_sike_{p}" for p in SIKE_SETS),
+        ]
+        run(cmake, "-S", _oqs_source(work), "-B", work / "build", *options, quiet=True)
+        run(cmake, "--build", work / "build", f"-j{JOBS}", "--target", "install", quiet=True)
+    if IS_X86 and "mulx" not in run("objdump", "-d", folder / "lib/liboqs.a", quiet=True):
+        raise DevError("liboqs was built without its MULX assembly, so it would be a weak peer")
+
+
+def liboqs() -> Path:
+    """The prefix of a static liboqs with SIKE."""
+    if chosen := os.environ.get("ISOSIMD_LIBOQS"):
+        return Path(chosen).resolve()
+    return deps.installed("liboqs", [f"liboqs of oqs-sys {OQS_SYS}"], _install_liboqs)
