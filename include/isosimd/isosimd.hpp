@@ -7,4 +7,9 @@
 #include <isosimd/core/result.hpp>
 #include <isosimd/core/secret.hpp>
 #include <isosimd/core/threads.hpp>
+#include <isosimd/curve/strategy/executor.hpp>
+#include <isosimd/curve/strategy/format.hpp>
+#include <isosimd/curve/strategy/mixed.hpp>
+#include <isosimd/curve/strategy/optimal.hpp>
+#include <isosimd/curve/strategy/search.hpp>
 #include <isosimd/simd/shake.hpp>

@@ -18,8 +18,10 @@ inline constexpr StepCosts scalar_costs{.multiplication = 7, .evaluation = {5}};
 
 /// Arbitrary costs: some widths are missing, and a wider vector may be the cheaper one.
 inline StepCosts random_costs(std::mt19937_64& random) {
-  StepCosts costs{
-      .multiplication = 1 + random() % 40, .setup = random() % 9, .isogeny = random() % 9};
+  StepCosts costs{.multiplication = 1 + random() % 40,
+                  .setup = random() % 9,
+                  .isogeny = random() % 9,
+                  .ladder = random() % 9};
   for (Cost& width : costs.evaluation) width = random() % 2 == 0 ? 0 : 1 + random() % 60;
   costs.evaluation[0] = 1 + random() % 30;
   return costs;

@@ -29,6 +29,10 @@ struct StepCosts {
   Cost setup = 0;
   /// Making the isogeny and the next curve from the kernel point.
   Cost isogeny = 0;
+  /// This step's share of the ladder that makes the kernel's generator; 0 if that is given.
+  Cost ladder = 0;
+
+  friend constexpr bool operator==(const StepCosts&, const StepCosts&) = default;
 };
 
 /// The circumstances in which a chain runs.
@@ -85,7 +89,7 @@ constexpr Cost strategy_cost(const Strategy& strategy, std::span<const StepCosts
           total += step.multiplication;
         }
       },
-      [&](std::size_t, std::size_t step) { total += chain[step].isogeny; },
+      [&](std::size_t, std::size_t step) { total += chain[step].ladder + chain[step].isogeny; },
       [&](std::size_t waiting, std::size_t step) {
         const std::size_t points = waiting + options.passengers;
         total += WidthMix(chain[step], points).cost(points, options.cores);
@@ -99,12 +103,12 @@ constexpr Cost strategy_cost(const Strategy& strategy, const StepCosts& costs,
   return strategy_cost(strategy, std::vector<StepCosts>(strategy.steps(), costs), options);
 }
 
-/// What no number of cores can beat: one kernel point comes from multiplications alone, and each
-/// later one from the isogeny before it.
+/// What no number of cores can beat after one ladder: one kernel point comes from multiplications
+/// alone, and each later one from the isogeny before it.
 constexpr Cost cost_lower_bound(std::size_t steps, const StepCosts& costs) {
-  if (steps < 2) return steps * costs.isogeny;
-  return costs.setup + (steps - 1) * (costs.multiplication + WidthMix(costs, 1).cost(1)) +
-         steps * costs.isogeny;
+  const Cost fixed = steps * (costs.ladder + costs.isogeny);
+  if (steps < 2) return fixed;
+  return fixed + costs.setup + (steps - 1) * (costs.multiplication + WidthMix(costs, 1).cost(1));
 }
 
 }  // namespace isosimd::inline ISOSIMD_TARGET
