@@ -1,5 +1,6 @@
 # One line per example. Each is run as a test, with the arguments given here.
 examples = {}
+examples += {'schedule': ['search', '--steps=40', '--refinements=100']}
 
 foreach name, arguments : examples
   program = executable(name, name + '.cpp', dependencies: program_dep)

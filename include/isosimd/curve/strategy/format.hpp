@@ -14,13 +14,17 @@
 #include <vector>
 
 namespace isosimd::inline ISOSIMD_TARGET {
+
+/// The most that a stored schedule may have, which bounds the memory that a short text can claim.
+struct ScheduleLimits {
+  static constexpr std::size_t steps = 1024;
+  static constexpr std::size_t cores = 1024;
+  static constexpr std::size_t passengers = 64;
+};
+
 namespace detail {
 
 inline constexpr std::size_t schedule_format_version = 1;
-/// These bound the memory that a short text can ask for.
-inline constexpr std::size_t most_stored_steps = 1024;
-inline constexpr std::size_t most_stored_cores = 1024;
-inline constexpr std::size_t most_stored_passengers = 64;
 
 inline std::string job_text(const Job& job) {
   const std::string point = std::to_string(job[0].point);
@@ -89,10 +93,10 @@ inline Result<Schedule, ScheduleError> parse_schedule(std::string_view text) {
   };
   words.expect("isosimd-schedule");
   words.number("format version", detail::schedule_format_version, detail::schedule_format_version);
-  const std::size_t steps = field("steps", 1, detail::most_stored_steps);
-  const ChainShape shape{.passengers = field("passengers", 0, detail::most_stored_passengers),
+  const std::size_t steps = field("steps", 1, ScheduleLimits::steps);
+  const ChainShape shape{.passengers = field("passengers", 0, ScheduleLimits::passengers),
                          .two_ladders = field("ladders", 1, 2) == 2};
-  std::vector<std::vector<Job>> jobs(field("cores", 1, detail::most_stored_cores));
+  std::vector<std::vector<Job>> jobs(field("cores", 1, ScheduleLimits::cores));
   words.expect("strategy");
   Strategy strategy(steps, [&](StepRange range, std::size_t) {
     return words.number("a split", 1, range.size() - 1);

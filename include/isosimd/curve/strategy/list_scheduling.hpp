@@ -114,12 +114,16 @@ class ListScheduler {
     const Task task = (*graph_)[urgent].task;
     for (const std::size_t index : ready_.tasks()) {
       const Task other = (*graph_)[index].task;
-      if (index != urgent && job_.size() < StepCosts::max_width &&
-          other.operation() == Operation::push && durations_->share_a_vector(task, other) &&
-          start_on(core, index) <= start) {
+      if (index != urgent && other.operation() == Operation::push &&
+          durations_->share_a_vector(task, other) && start_on(core, index) <= start) {
         job_.push_back(index);
       }
     }
+    // Leave the other idle cores their share.
+    const auto idle = static_cast<std::size_t>(
+        std::ranges::count_if(free_, [&](Cost time) { return time <= start; }));
+    job_.resize(std::min((job_.size() + idle - 1) / idle, StepCosts::max_width));
+
     const WidthMix& mix = durations_->mix(task.step);
     const Cost slack = horizon_ - start - ahead_[urgent];
     std::size_t best = 1;

@@ -58,10 +58,11 @@ class WordReader {
     if (at_end()) {
       error_ = {ScheduleError::Kind::incomplete, "the text ends where it needs " + expected};
     } else {
-      std::string shown(word_.substr(0, 24));
-      std::ranges::replace_if(shown, [](char c) { return c < ' ' || c > '~'; }, '?');
-      error_ = {ScheduleError::Kind::malformed, "line " + std::to_string(line_) + " has '" + shown +
-                                                    "' where it needs " + expected};
+      const bool plain = std::ranges::all_of(word_, [](char c) { return c > ' ' && c <= '~'; });
+      const std::string found = plain ? "'" + std::string(word_.substr(0, 24)) + "'"
+                                      : "a character that is not printable ASCII";
+      error_ = {ScheduleError::Kind::malformed,
+                "line " + std::to_string(line_) + " has " + found + " where it needs " + expected};
     }
     rest_ = word_ = {};
   }
