@@ -1,6 +1,6 @@
 # One line per test program: see docs/contributing.md.
 tests += {
-  'strategy': {
+  'strategies': {
     'sources': files('construction_test.cpp', 'execution_test.cpp', 'scheduling_test.cpp'),
     'sanitizers': '~[slow]',
   },
