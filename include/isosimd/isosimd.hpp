@@ -12,4 +12,5 @@
 #include <isosimd/curve/strategy/mixed.hpp>
 #include <isosimd/curve/strategy/optimal.hpp>
 #include <isosimd/curve/strategy/search.hpp>
+#include <isosimd/field/field.hpp>
 #include <isosimd/simd/shake.hpp>

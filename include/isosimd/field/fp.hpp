@@ -1,0 +1,218 @@
+/// \file
+/// Elements of a prime field, one per lane.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <isosimd/core/result.hpp>
+#include <isosimd/field/constants.hpp>
+#include <isosimd/field/evaluate.hpp>
+#include <isosimd/field/kernel/defaults.hpp>
+#include <isosimd/field/mask.hpp>
+#include <utility>
+
+namespace isosimd::inline ISOSIMD_TARGET {
+
+namespace detail {
+
+/// A lane beyond the last is a programming error.
+inline std::size_t checked_lane(std::size_t lane, std::size_t lanes) {
+  if (lane >= lanes) fail("a lane index is beyond the field's lane count");
+  return lane;
+}
+
+}  // namespace detail
+
+/// A value, and the lanes in which it means something.
+template <class F>
+struct Masked {
+  F value;
+  typename F::Mask valid;
+};
+
+/// `lanes` elements of the field of the prime P, operated on at once and in constant time.
+///
+/// `+`, `-`, `*` and `square` build expressions, which are evaluated on conversion to `Fp`, with as
+/// few carries and reductions as their bounds allow. The destination may be an operand. Every
+/// layout gives the same bytes on every target; the defaults are the target's fastest for batches.
+template <class P, class Layout = detail::BatchLayout<P>,
+          class LimbRadix = detail::BestRadix<P, Layout>, class... Policies>
+class Fp : public detail::Operand {
+  friend detail::Access;
+  using Kernel = typename detail::KernelChoice<P, Layout, LimbRadix, Policies...>::type;
+  using Residue = detail::Residue<P>;
+  static_assert(detail::FieldKernel<Kernel>);
+  static constexpr detail::Bound bound = Kernel::limits.reduced;
+
+ public:
+  using Field = Fp;
+  using Prime = P;
+  static constexpr std::size_t lanes = Kernel::lanes;
+  /// How many of the products in one `together` run at the same time.
+  static constexpr std::size_t ways = detail::ways_of<Kernel>();
+  using Mask = isosimd::Mask<lanes>;
+  /// One element as a plain little-endian integer.
+  using Bytes = std::array<std::uint8_t, std::size_t{(P::bits + 7) / 8}>;
+
+  /// Zero in every lane.
+  constexpr Fp() : limbs_{} {}
+  explicit Fp(detail::Unset) {}
+
+  template <ExpressionOf<Fp> E>
+    requires(!std::same_as<std::remove_cvref_t<E>, Fp>)
+  // NOLINTNEXTLINE(google-explicit-constructor): an expression stands for its value.
+  Fp(E&& expression) {
+    detail::evaluate_reduced(limbs_, expression);
+  }
+
+  template <ExpressionOf<Fp> E>
+    requires(!std::same_as<std::remove_cvref_t<E>, Fp>)
+  Fp& operator=(E&& expression) {
+    detail::evaluate_reduced(limbs_, expression);
+    return *this;
+  }
+
+  template <ExpressionOf<Fp> E>
+  Fp& operator+=(E&& other) {
+    return *this = *this + std::forward<E>(other);
+  }
+  template <ExpressionOf<Fp> E>
+  Fp& operator-=(E&& other) {
+    return *this = *this - std::forward<E>(other);
+  }
+  template <ExpressionOf<Fp> E>
+  Fp& operator*=(E&& other) {
+    return *this = *this * std::forward<E>(other);
+  }
+
+  static const Fp& zero() {
+    static constexpr Fp value;
+    return value;
+  }
+
+  static const Fp& one() { return raw_power_of_two<Kernel::montgomery_bits>(); }
+
+  /// 2^Exponent in every lane. The exponent may be negative.
+  template <int Exponent>
+  static const Fp& power_of_two() {
+    return raw_power_of_two<Kernel::montgomery_bits + Exponent>();
+  }
+
+  /// `value` modulo p, in every lane. Costs a multiplication.
+  static Fp from_integer(std::uint64_t value) {
+    Residue residue{value};
+    if constexpr (P::bits <= 64) {
+      for (int shift = 64 - P::bits; shift >= 0; --shift) {
+        detail::subtract_if_possible(residue, Residue{P::value[0] << shift});
+      }
+    }
+    return from_residues([&](std::size_t) { return residue; });
+  }
+
+  /// Lanes that are not below p become zero, and are not `valid`. Reveals nothing.
+  static Masked<Fp> from_bytes_masked(const std::array<Bytes, lanes>& bytes) {
+    std::array<std::uint64_t, lanes> valid{};
+    const Fp value = from_residues([&](std::size_t lane) {
+      Residue residue = detail::words_from_bytes<P::value.size()>(bytes[lane]);
+      valid[lane] = detail::words_less_mask(residue, P::value);
+      detail::assign_words_if(~valid[lane], residue, Residue{});
+      return residue;
+    });
+    return {value, Mask::from_words([&](std::size_t lane) { return valid[lane]; })};
+  }
+
+  /// `Error::not_canonical` unless every lane is below p. Only that verdict is revealed.
+  static Result<Fp> from_bytes(const std::array<Bytes, lanes>& bytes) {
+    const Masked<Fp> imported = from_bytes_masked(bytes);
+    std::uint64_t all_valid = 1;
+    for (const std::uint64_t valid : imported.valid.words()) all_valid &= valid;
+    if (declassify(all_valid) == 0) return Error::not_canonical;
+    return imported.value;
+  }
+
+  /// Each lane's canonical value.
+  [[nodiscard]] std::array<Bytes, lanes> to_bytes() const {
+    const Fp plain = *this * raw_power_of_two<0>();
+    std::array<Bytes, lanes> bytes;
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      detail::words_to_bytes(bytes[lane], Kernel::read(plain.limbs_, lane));
+    }
+    return bytes;
+  }
+
+  /// Lane `from` of `source`, which may have any layout, in every lane.
+  template <class... Other>
+  static Fp broadcast(const Fp<P, Other...>& source, std::size_t from = 0) {
+    return gather(source, [&](std::size_t) { return from; });
+  }
+
+  /// Lane i is lane index(i) of `source`, which may have any layout. The indices are public, and
+  /// must be below the source's lane count.
+  template <class... Other, class Index>
+  static Fp gather(const Fp<P, Other...>& source, Index index) {
+    using Source = detail::KernelOf<Fp<P, Other...>>;
+    const auto& limbs = detail::Access::limbs(source);
+    Fp result;
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      const std::size_t from = detail::checked_lane(index(lane), Source::lanes);
+      if constexpr (std::same_as<Source, Kernel>) {
+        Kernel::copy_lane(result.limbs_, lane, limbs, from);
+      } else {
+        Kernel::write(result.limbs_, lane, Source::read(limbs, from));
+      }
+    }
+    if constexpr (Source::montgomery_bits != Kernel::montgomery_bits) {
+      result *= power_of_two<Kernel::montgomery_bits - Source::montgomery_bits>();
+    }
+    return result;
+  }
+
+  /// Lane `index`'s canonical value.
+  [[nodiscard]] Bytes lane(std::size_t index) const {
+    return to_bytes()[detail::checked_lane(index, lanes)];
+  }
+
+  /// Lane `index` becomes lane `from` of `source`.
+  void set_lane(std::size_t index, const Fp& source, std::size_t from = 0) {
+    Kernel::copy_lane(limbs_, detail::checked_lane(index, lanes), source.limbs_,
+                      detail::checked_lane(from, lanes));
+  }
+
+ private:
+  /// The element whose limbs hold residue(lane), taken as they are.
+  template <class Lane>
+  static constexpr Fp raw(Lane residue) {
+    Fp result;
+    for (std::size_t lane = 0; lane < lanes; ++lane)
+      Kernel::write(result.limbs_, lane, residue(lane));
+    return result;
+  }
+
+  template <int Exponent>
+  static const Fp& raw_power_of_two() {
+    static constexpr Fp value = [] {
+      Fp result;
+      Kernel::write(result.limbs_, 0, detail::power_of_two_residue<P, Exponent>);
+      for (std::size_t lane = 1; lane < lanes; ++lane) {
+        Kernel::copy_lane(result.limbs_, lane, result.limbs_, 0);
+      }
+      return result;
+    }();
+    return value;
+  }
+
+  template <class Lane>
+  static Fp from_residues(Lane residue) {
+    Fp result = raw(residue);
+    return result *= raw_power_of_two<2 * Kernel::montgomery_bits>();
+  }
+
+  typename Kernel::Element limbs_;
+};
+
+/// The field of P that is fastest for one computation at a time on this target.
+template <class P>
+using LowLatencyFp = Fp<P, detail::SingleLayout<P>>;
+
+}  // namespace isosimd::inline ISOSIMD_TARGET

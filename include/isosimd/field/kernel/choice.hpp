@@ -1,0 +1,57 @@
+/// \file
+/// Which kernel serves a prime, a layout and a radix.
+#pragma once
+
+#include <cstddef>
+#include <isosimd/field/kernel/float_kernel.hpp>
+#include <isosimd/field/kernel/integer_kernel.hpp>
+#include <isosimd/field/kernel/interface.hpp>
+#include <isosimd/field/kernel/scalar_kernel.hpp>
+#include <isosimd/field/kernel/side_by_side.hpp>
+#include <isosimd/field/layout.hpp>
+#include <type_traits>
+
+namespace isosimd::inline ISOSIMD_TARGET::detail {
+
+/// Specialised, with a member `type`, for each family of layouts.
+template <class P, class Layout, class LimbRadix, class... Policies>
+struct KernelChoice {
+  static_assert(sizeof(P) == 0,
+                "no kernel has this layout, radix and policies: limbs must be narrow enough for "
+                "this prime's columns to fit, as docs/fields.md lists");
+  using type = ScalarKernel<P>;  // Keeps further errors away.
+};
+
+template <class P>
+struct KernelChoice<P, Lanes<1>, Radix<64>> {
+  using type = ScalarKernel<P>;
+};
+
+template <class P, std::size_t N, int Width>
+  requires(N > 0 && float_radix_fits<P>(Width))
+struct KernelChoice<P, Lanes<N>, FloatRadix<Width>> {
+  using type = FloatKernel<P, N, Width>;
+};
+
+template <class P, std::size_t N, int Width>
+  requires(N > 0 && integer_radix_fits<P>(Width))
+struct KernelChoice<P, Lanes<N>, Radix<Width>> {
+  using type = IntegerKernel<P, N, Width>;
+};
+
+template <class P, class Layout, class LimbRadix, class... Policies>
+struct KernelChoice<P, SideBySide<Layout>, LimbRadix, Policies...> {
+  using type = SideBySideKernel<typename KernelChoice<P, Layout, LimbRadix, Policies...>::type>;
+};
+
+/// A policy that puts `Wrapper<Kernel>` in the kernel's place, to count or check its calls.
+template <template <class> class Wrapper>
+struct Wrapped {};
+
+template <class P, std::size_t N, std::size_t K, class LimbRadix, template <class> class Wrapper,
+          class... Policies>
+struct KernelChoice<P, Lanes<N, K>, LimbRadix, Wrapped<Wrapper>, Policies...> {
+  using type = Wrapper<typename KernelChoice<P, Lanes<N, K>, LimbRadix, Policies...>::type>;
+};
+
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail

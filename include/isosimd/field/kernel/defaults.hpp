@@ -1,0 +1,73 @@
+/// \file
+/// The fastest layouts of the compile target. docs/performance.md has the measurements.
+#pragma once
+
+#include <cstddef>
+#include <isosimd/field/kernel/choice.hpp>
+#include <type_traits>
+
+namespace isosimd::inline ISOSIMD_TARGET::detail {
+
+#if defined(ISOSIMD_INTEGER_ONLY)
+inline constexpr bool allows_floating_point = false;
+#else
+inline constexpr bool allows_floating_point = has_fused_multiply_add;
+#endif
+
+#if defined(__AVX512F__)
+inline constexpr std::size_t batch_lanes = 8;
+#elif defined(__AVX2__)
+inline constexpr std::size_t batch_lanes = 4;
+#else
+inline constexpr std::size_t batch_lanes = 1;
+#endif
+
+/// The fewest limbs that take (a + b) * (c - d) uncarried, as narrow as that count allows:
+/// narrower limbs let more products share a reduction.
+template <class P>
+constexpr int best_float_width() {
+  int width = 50;
+  while (FloatShape<P>(width).weight_products() < 4) --width;
+  while (width > 38 && FloatShape<P>(width - 1).count == FloatShape<P>(width).count) --width;
+  return width;
+}
+
+/// Likewise for integer limbs, which must take (a + b) * c.
+template <class P>
+constexpr int best_integer_width() {
+  int width = 30;
+  const auto has_room = [](int bits) {
+    const Limits limits = integer_limits<P>(bits, integer_limb_count<P>(bits));
+    return limits.operand_weight >= 2 && limits.weight_products >= 2;
+  };
+  while (!has_room(width)) --width;
+  while (width > 26 && integer_limb_count<P>(width - 1) == integer_limb_count<P>(width)) --width;
+  return width;
+}
+
+template <class P, class Layout>
+struct RadixChoice {
+  using type = std::conditional_t<allows_floating_point, FloatRadix<best_float_width<P>()>,
+                                  Radix<best_integer_width<P>()>>;
+};
+
+template <class P>
+struct RadixChoice<P, Lanes<1>> {
+  using type = Radix<64>;
+};
+
+template <class P, class Layout>
+struct RadixChoice<P, SideBySide<Layout>> : RadixChoice<P, Layout> {};
+
+template <class P, class Layout>
+using BestRadix = typename RadixChoice<P, Layout>::type;
+
+/// For throughput.
+template <class P>
+using BatchLayout = Lanes<batch_lanes>;
+
+/// For the latency of one computation.
+template <class P>
+using SingleLayout = std::conditional_t<(batch_lanes >= 4), SideBySide<Lanes<4>>, Lanes<1>>;
+
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail

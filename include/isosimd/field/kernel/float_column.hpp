@@ -1,0 +1,94 @@
+/// \file
+/// Exact sums of limb products in pairs of doubles.
+#pragma once
+
+#include <isosimd/field/constants.hpp>
+#include <isosimd/simd/barrier.hpp>
+#include <isosimd/simd/multiply.hpp>
+
+namespace isosimd::inline ISOSIMD_TARGET::detail {
+
+/// Arithmetic whose roundings are deliberate, so each operation ends in a barrier.
+/// Needs round-to-nearest. B stands for 2^Width.
+template <int Lanes, int Width>
+struct FloatArithmetic {
+  using V = FloatVector<Lanes>;
+
+  /// Doubles near this one are B apart, so adding to it rounds to a multiple of B.
+  ISOSIMD_INLINE static V bias() { return V::splat(1.5 * power_of_two(52 + Width)); }
+  ISOSIMD_INLINE static V inverse_radix() { return V::splat(power_of_two(-Width)); }
+
+  ISOSIMD_INLINE static V add(V x, V y) { return pinned(x + y); }
+  ISOSIMD_INLINE static V sub(V x, V y) { return pinned(x - y); }
+  ISOSIMD_INLINE static V mul_add(V x, V y, V z) { return pinned(fused_multiply_add(x, y, z)); }
+
+  /// x + carry / B, for a carry that is a multiple of B.
+  ISOSIMD_INLINE static V with_carry(V x, V carry) { return mul_add(carry, inverse_radix(), x); }
+
+  /// The multiple of B nearest to x.
+  ISOSIMD_INLINE static V rounded(V x) { return sub(add(x, bias()), bias()); }
+
+  struct StoredColumn {
+    typename V::Slot high;
+    typename V::Slot low;
+  };
+
+  /// An exact sum of products. It must stay below 2^51 * B, and have fewer than 2^53 / B terms.
+  struct Column {
+    V high;  ///< the bias, plus the sum rounded to a multiple of B
+    V low;   ///< what the rounding left out
+
+    // Member by member: GCC copies a whole struct through the stack.
+    ISOSIMD_INLINE void clear() {
+      high = bias();
+      low = V::splat(0);
+    }
+    ISOSIMD_INLINE void load(const StoredColumn& source) {
+      high = source.high;
+      low = source.low;
+    }
+    ISOSIMD_INLINE void store(StoredColumn& destination) const {
+      destination.high = high;
+      destination.low = low;
+    }
+
+    template <class Operand>
+    ISOSIMD_INLINE void add_product(V x, const Operand& y) {
+      add_exact_product(high, low, x, y);
+    }
+
+    /// Takes in `carry`, replaces it with the carry out, and returns a limb of at most B / 2.
+    ISOSIMD_INLINE V extract_limb(V& carry) const {
+      const V total = with_carry(low, carry);
+      const V raised = add(high, total);
+      carry = sub(raised, bias());
+      return add(total, sub(high, raised));
+    }
+  };
+
+  /// Columns in registers at once, beside a multiplier and three temporaries. Six are enough
+  /// independent work to hide the latency.
+  static constexpr int max_block_size = vector_registers / V::parts > 16 ? 12 : 6;
+
+  /// Adds multiplier(i) * operands(i)[k] to block[k], for each row i in [First, Last).
+  template <int First, int Last, bool Unroll, std::size_t Size, class Multiplier, class Operands>
+  ISOSIMD_INLINE static void add_rows(Column (&block)[Size], Multiplier multiplier,
+                                      Operands operands) {
+    const auto add_row = [&](int i) ISOSIMD_INLINE {
+      const V x = multiplier(i);  // Named, or Clang loads it again after every barrier.
+      const auto* const row = operands(i);
+      unrolled<0, Size>([&]<int K>() ISOSIMD_INLINE { block[K].add_product(x, row[K]); });
+    };
+    if constexpr (Unroll) {
+      unrolled<First, Last>([&]<int I>() ISOSIMD_INLINE { add_row(I); });
+    } else {
+#pragma GCC unroll 1
+      for (int i = First; i < Last; ++i) {
+        add_row(i);
+        forget_loads();
+      }
+    }
+  }
+};
+
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail

@@ -1,0 +1,89 @@
+/// \file
+/// Storage for the limbs of several elements, and the moves that do not depend on the radix.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <isosimd/field/mask.hpp>
+#include <isosimd/simd/barrier.hpp>
+#include <isosimd/simd/vector.hpp>
+#include <type_traits>
+
+namespace isosimd::inline ISOSIMD_TARGET::detail {
+
+/// Calls body(i) for i in [0, Count): in line when that is short.
+template <int Count, class Body>
+ISOSIMD_INLINE inline void for_each_limb(Body body) {
+#pragma GCC unroll 12
+  for (int i = 0; i < Count; ++i) body(i);
+}
+
+/// `Count` vectors in memory. Default construction leaves them unset.
+template <class V, int Count>
+struct Limbs {
+  using Vector = V;
+  using Slot = typename V::Slot;
+  static constexpr int size = Count;
+
+  Slot slots[std::size_t{Count}];
+
+  ISOSIMD_INLINE constexpr Slot& operator[](int i) { return slots[i]; }
+  ISOSIMD_INLINE constexpr const Slot& operator[](int i) const { return slots[i]; }
+};
+
+/// A constant of a kernel, the same in every lane. It is stored as one scalar where the target
+/// broadcasts from memory for free, or where `Compact` asks for it to spare the cache.
+template <class V, bool Compact = false>
+using Uniform = std::conditional_t<Compact || V::part_lanes == 8 || (V::parts > 1),
+                                   typename V::Lane, typename V::Slot>;
+
+template <class Constant, class Lane>
+constexpr Constant uniform(Lane value) {
+  if constexpr (std::is_same_v<Constant, Lane>) {
+    return value;
+  } else {
+    return Constant::splat(value);
+  }
+}
+
+/// The moves of a kernel whose `Elements` elements each own `LanesPerElement` neighbouring lanes
+/// of `Count` vectors.
+template <class T, std::size_t Elements, int Count, std::size_t LanesPerElement = 1>
+struct LimbStorage {
+  static constexpr std::size_t lanes = Elements;
+  static constexpr std::size_t lanes_per_element = LanesPerElement;
+  static constexpr int vector_lanes = static_cast<int>(Elements * LanesPerElement);
+  using V = Vector<T, vector_lanes>;
+  using Element = Limbs<V, Count>;
+
+  ISOSIMD_NOINLINE static void select(Element& result, const Mask<Elements>& mask,
+                                      const Element& if_set, const Element& if_clear) {
+    using Bits = IntegerVector<vector_lanes>;
+    typename Bits::Slot widened;
+    for (std::size_t i = 0; i < Elements * LanesPerElement; ++i) {
+      widened.lane[i] = mask.words()[i / LanesPerElement];
+    }
+    const Bits chosen = pinned(Bits(widened));
+    for_each_limb<Count>([&](int i) ISOSIMD_INLINE {
+      const Bits x = lanes_as<std::uint64_t>(V(if_set[i]));
+      const Bits y = lanes_as<std::uint64_t>(V(if_clear[i]));
+      result[i] = lanes_as<T>(y ^ ((x ^ y) & chosen));
+    });
+  }
+
+  static constexpr void copy_lane(Element& result, std::size_t to, const Element& source,
+                                  std::size_t from) {
+    for (int i = 0; i < Count; ++i) {
+      for (std::size_t k = 0; k < LanesPerElement; ++k) {
+        result[i].lane[to * LanesPerElement + k] = source[i].lane[from * LanesPerElement + k];
+      }
+    }
+  }
+
+  /// Limb by limb, without carries.
+  ISOSIMD_NOINLINE static void add(Element& result, const Element& x, const Element& y) {
+    for_each_limb<Count>([&](int i) ISOSIMD_INLINE { result[i] = x[i] + y[i]; });
+  }
+};
+
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail

@@ -1,0 +1,118 @@
+/// \file
+/// Per-lane tests, selects and permutations over a prime field, in constant time.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <isosimd/field/fp.hpp>
+#include <isosimd/field/jacobi.hpp>
+#include <utility>
+
+namespace isosimd::inline ISOSIMD_TARGET {
+namespace detail {
+
+template <class F>
+inline constexpr bool is_prime_field = false;
+
+template <class... Arguments>
+inline constexpr bool is_prime_field<Fp<Arguments...>> = true;
+
+template <class E>
+concept PrimeFieldExpression = Expression<E> && is_prime_field<FieldOf<E>>;
+
+/// The mask of test(lane's Montgomery form, below p).
+template <class F, class Test>
+typename F::Mask test_residues(const F& x, Test test) {
+  return F::Mask::from_words(
+      [&](std::size_t lane) { return test(KernelOf<F>::read(Access::limbs(x), lane)); });
+}
+
+template <class F>
+ISOSIMD_NOINLINE typename F::Mask zero_lanes(const F& x) {
+  return test_residues(x, [](const auto& residue) { return words_zero_mask(residue); });
+}
+
+template <class F>
+ISOSIMD_NOINLINE typename F::Mask square_lanes(const F& x) {
+  using P = typename F::Prime;
+  // The limbs hold x * R, and R is a square unless it is an odd power of a non-square 2.
+  constexpr bool two_is_square = P::value[0] % 8 == 1 || P::value[0] % 8 == 7;
+  constexpr bool r_is_square = two_is_square || KernelOf<F>::montgomery_bits % 2 == 0;
+  return test_residues(x, [](const auto& residue) {
+    const auto negative = JacobiSymbol<P::value.size()>::is_negative(residue, P::value, P::bits);
+    return (r_is_square ? ~negative : negative) | words_zero_mask(residue);
+  });
+}
+
+}  // namespace detail
+
+template <detail::PrimeFieldExpression E>
+[[nodiscard]] auto is_zero(E&& x) {
+  return detail::zero_lanes<detail::FieldOf<E>>(std::forward<E>(x));
+}
+
+/// Zero counts as a square.
+template <detail::PrimeFieldExpression E>
+[[nodiscard]] auto is_square(E&& x) {
+  return detail::square_lanes<detail::FieldOf<E>>(std::forward<E>(x));
+}
+
+template <Expression X, ExpressionOf<detail::FieldOf<X>> Y>
+[[nodiscard]] auto equal(X&& x, Y&& y) {
+  return is_zero(std::forward<X>(x) - std::forward<Y>(y));
+}
+
+/// `if_set` in the lanes of the mask, and `if_clear` in the others.
+template <detail::PrimeFieldExpression X, ExpressionOf<detail::FieldOf<X>> Y>
+[[nodiscard]] detail::FieldOf<X> select(const typename detail::FieldOf<X>::Mask& mask, X&& if_set,
+                                        Y&& if_clear) {
+  using F = detail::FieldOf<X>;
+  const F& x = std::forward<X>(if_set);
+  const F& y = std::forward<Y>(if_clear);
+  F result(detail::Unset{});
+  detail::KernelOf<F>::select(detail::Access::limbs(result), mask, detail::Access::limbs(x),
+                              detail::Access::limbs(y));
+  return result;
+}
+
+/// x becomes y in the lanes of the mask.
+template <Field F, ExpressionOf<F> Y>
+  requires detail::is_prime_field<F>
+void conditional_assign(const typename F::Mask& mask, F& x, Y&& y) {
+  const F& source = std::forward<Y>(y);
+  auto& limbs = detail::Access::limbs(x);
+  detail::KernelOf<F>::select(limbs, mask, detail::Access::limbs(source), limbs);
+}
+
+/// Exchanges x and y in the lanes of the mask.
+template <Field F>
+void conditional_swap(const typename F::Mask& mask, F& x, F& y) {
+  const F saved = x;
+  conditional_assign(mask, x, y);
+  conditional_assign(mask, y, saved);
+}
+
+/// The Legendre symbol as a field element: 1, -1 or 0.
+template <detail::PrimeFieldExpression E>
+[[nodiscard]] detail::FieldOf<E> legendre(E&& expression) {
+  using F = detail::FieldOf<E>;
+  const F x = std::forward<E>(expression);
+  return select(is_zero(x), F::zero(), select(is_square(x), F::one(), -F::one()));
+}
+
+/// Lane i of the result is lane order[i] of x. The order is public.
+template <detail::PrimeFieldExpression E>
+[[nodiscard]] detail::FieldOf<E> permute(
+    E&& x, const std::array<std::size_t, detail::FieldOf<E>::lanes>& order) {
+  using F = detail::FieldOf<E>;
+  return F::gather(F(std::forward<E>(x)), [&](std::size_t lane) { return order[lane]; });
+}
+
+/// x in the field `To`: the same prime in another layout. Lanes that x lacks repeat its own.
+template <Field To, detail::PrimeFieldExpression E>
+[[nodiscard]] To convert(E&& x) {
+  using From = detail::FieldOf<E>;
+  return To::gather(From(std::forward<E>(x)), [](std::size_t lane) { return lane % From::lanes; });
+}
+
+}  // namespace isosimd::inline ISOSIMD_TARGET

@@ -1,0 +1,60 @@
+/// \file
+/// The formulas that every field is checked on, written once for the field and for the oracle.
+#pragma once
+
+#include <cstdint>
+
+namespace test {
+
+/// Calls emit(name, value) for each formula in a, b, c and d. Between them, the sums and products
+/// reach and then exceed every kernel's limits, which forces carries, shrinks and split reductions.
+template <class F, class Emit>
+void arithmetic_formulas(const F& a, const F& b, const F& c, const F& d, Emit emit) {
+  emit("a", a);
+  emit("a + b", a + b);
+  emit("a - b", a - b);
+  emit("-a", -a);
+  emit("a * b", a * b);
+  emit("square(a)", square(a));
+  emit("(a + b) * c", (a + b) * c);
+  emit("(a + b) * (c + d)", (a + b) * (c + d));
+  emit("(a + b) * (c - d)", (a + b) * (c - d));
+  emit("square(a - b)", square(a - b));
+  emit("(a + b + c + d) * a", (a + b + c + d) * a);
+  emit("a * b - c * d", a * b - c * d);
+  emit("four products", a * b + c * d + a * c + b * d);
+  emit("squares and products", square(a + b) - square(c) + (a - c) * d - (b * d - a * a));
+  emit("a * b + c - square(d)", a * b + c - square(d));
+
+  const auto eight = lazy(a + b + c + d + a + b + c + d);
+  const auto many = lazy(eight + eight + eight + eight + eight + eight + eight + eight + eight);
+  emit("72 terms", many);
+  emit("heavy factors", (many - eight) * -many);
+
+  const auto [sum, difference] = add_sub(a * b, c);
+  const auto [v, w, x, y, z] = together(sum * difference, square(sum), a * b - c * d, c * d, a + d);
+  emit("together: product", v);
+  emit("together: square", w);
+  emit("together: two products", x);
+  emit("together: last product", y);
+  emit("together: sum", z);
+
+  F aliased = a;
+  aliased = square(aliased) * aliased + aliased;
+  aliased *= aliased - b;
+  aliased -= c;
+  emit("aliased", aliased);
+}
+
+template <class F, class Emit>
+void function_formulas(const F& a, const F& b, Emit emit) {
+  emit("inverse", inverse(a));
+  emit("pow", pow(a, std::uint64_t{0x8000'0000'0001'e4b1}));
+  emit("pow 0", pow(a, std::uint64_t{0}));
+  emit("legendre", legendre(a));
+  emit("square(sqrt(square(a)))", square(sqrt(square(a))));
+  emit("select", select(equal(a, b), a + b, b));
+  emit("is_square", select(is_square(a * b), a, b));
+}
+
+}  // namespace test

@@ -1,0 +1,42 @@
+/// \file
+/// Checks of a field against Boost.Multiprecision.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace test {
+
+using Bytes = std::vector<std::uint8_t>;
+using Lanes = std::vector<Bytes>;
+
+/// A value per lane; or, in every lane, the limbs of a signed sum of pieces.
+struct Operand {
+  Lanes lanes;
+  std::vector<Bytes> pieces;
+  bool negative = false;
+};
+
+/// The last result is a sum of this many products, alternately a * c and b * d.
+inline constexpr std::size_t dot_length = 23;
+
+/// Made by `subject<F>()`.
+struct Subject {
+  Bytes prime;
+  std::size_t lanes;
+  int limb_width;
+  int montgomery_bits;
+  int sixteenths_of_prime;  ///< the largest value that an element's limbs may hold
+  bool signed_limbs;
+  std::vector<Lanes> (*run)(const std::array<Operand, 4>&, bool with_functions);
+};
+
+/// Edge values, worst-case limbs and seeded random values.
+void check_field(const Subject& field);
+
+/// Every pair of values, for a toy prime.
+void check_field_exhaustively(const Subject& field);
+
+}  // namespace test

@@ -1,0 +1,27 @@
+// Primes of other sizes and shapes, against the oracle.
+#include <catch2/catch.hpp>
+
+#include "subject.hpp"
+
+using namespace isosimd;
+
+namespace {
+
+using Toy = Prime<"41">;                           // 1 modulo 8, so square roots take the long way
+using FullWord = Prime<"0xffffffffffffffc5">;      // no spare bit, and 2 is not a square
+using JustOverALimb = Prime<"0x400000000000045">;  // 2^58 + 69: the top limb of radix 2^29 is 1
+
+}  // namespace
+
+TEMPLATE_TEST_CASE("a toy prime is right on every pair", "[field]",
+                   (Fp<Toy, Lanes<4>, FloatRadix<47>>), (Fp<Toy, Lanes<3>, Radix<29>>),
+                   (Fp<Toy, Lanes<1>, Radix<64>>)) {
+  test::check_field_exhaustively(test::subject<TestType>());
+  test::check_field(test::subject<TestType>());
+}
+
+TEMPLATE_TEST_CASE("a user's prime agrees with the oracle", "[field]",
+                   (Fp<FullWord, Lanes<2>, FloatRadix<49>>), (Fp<FullWord, Lanes<1>, Radix<64>>),
+                   (Fp<JustOverALimb, SideBySide<Lanes<4>>, Radix<29>>)) {
+  test::check_field(test::subject<TestType>());
+}

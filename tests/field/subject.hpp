@@ -1,0 +1,92 @@
+/// \file
+/// A field behind plain data, so that one compiled oracle checks every instantiation.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <isosimd/field/field.hpp>
+#include <vector>
+
+#include "formulas.hpp"
+#include "oracle_checks.hpp"
+
+namespace test {
+namespace subject_detail {
+
+using isosimd::detail::Access;
+
+template <class F>
+F imported(const Operand& operand) {
+  std::array<typename F::Bytes, F::lanes> bytes{};
+  for (std::size_t i = 0; i < F::lanes; ++i) std::ranges::copy(operand.lanes[i], bytes[i].begin());
+  return F::from_bytes(bytes).value();
+}
+
+/// The operand's limbs as given, past the conversion that would scramble a worst case.
+template <class F>
+F assembled(const Operand& operand) {
+  using K = isosimd::detail::KernelOf<F>;
+  [[maybe_unused]] const typename K::Environment environment;
+  F total;
+  for (const Bytes& piece : operand.pieces) {
+    typename K::Element part{};
+    for (std::size_t i = 0; i < F::lanes; ++i) {
+      K::write(part, i, isosimd::detail::words_from_bytes<F::Prime::value.size()>(piece));
+    }
+    if (operand.negative) {
+      K::template subtract<K::limits.reduced>(Access::limbs(total), Access::limbs(total), part);
+    } else {
+      K::add(Access::limbs(total), Access::limbs(total), part);
+    }
+  }
+  K::carry(Access::limbs(total), Access::limbs(total));
+  return total;
+}
+
+template <class F>
+ISOSIMD_NOINLINE void record(std::vector<Lanes>& results, const F& value) {
+  results.emplace_back();
+  for (const auto& lane : value.to_bytes()) results.back().emplace_back(lane.begin(), lane.end());
+}
+
+template <class F>
+std::vector<Lanes> run(const std::array<Operand, 4>& operands, bool with_functions) {
+  std::vector<F> x;
+  x.reserve(operands.size());
+  for (const Operand& o : operands)
+    x.push_back(o.pieces.empty() ? imported<F>(o) : assembled<F>(o));
+
+  std::vector<Lanes> results;
+  const auto emit = [&](const char* /*name*/, const F& value) { record(results, value); };
+  arithmetic_formulas(x[0], x[1], x[2], x[3], emit);
+  if (with_functions) function_formulas(x[0], x[1], emit);
+
+  F dot;
+  isosimd::detail::sums_of_products<F>(
+      1, [&](std::size_t) -> F& { return dot; }, [](std::size_t) { return dot_length; },
+      [&](std::size_t, std::size_t k) -> const F& { return x[k % 2]; },
+      [&](std::size_t, std::size_t k) -> const F& { return x[2 + k % 2]; });
+  record(results, dot);
+  return results;
+}
+
+}  // namespace subject_detail
+
+template <class F>
+Subject subject() {
+  using K = isosimd::detail::KernelOf<F>;
+  constexpr auto reduced = K::limits.reduced;
+  Bytes prime(sizeof(typename F::Bytes));
+  isosimd::detail::words_to_bytes(prime, F::Prime::value);
+  return {.prime = prime,
+          .lanes = F::lanes,
+          .limb_width = K::width,
+          .montgomery_bits = K::montgomery_bits,
+          .sixteenths_of_prime = reduced.magnitude,
+          .signed_limbs = !K::limits.reduces_sums && K::negated(reduced) == reduced,
+          .run = &subject_detail::run<F>};
+}
+
+}  // namespace test
