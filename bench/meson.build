@@ -1,9 +1,20 @@
+liboqs = dependency('', required: false)
+if get_option('liboqs') != ''
+  liboqs = declare_dependency(
+    compile_args: ['-isystem', get_option('liboqs') / 'include'],
+    link_args: get_option('liboqs') / 'lib/liboqs.a',
+  )
+endif
+
 # One line per program: see docs/contributing.md. `benchmarks` use google-benchmark, and
 # `comparisons` race against other libraries with support/race.hpp.
 benchmarks = {}
 benchmarks += {'shake': {'sources': files('shake.cpp')}}
 
 comparisons = {}
+if liboqs.found()
+  # Comparisons with liboqs go here, with 'dependencies': liboqs.
+endif
 
 bench_dep = declare_dependency(include_directories: ['.', '../tests'], dependencies: program_dep)
 kinds = {

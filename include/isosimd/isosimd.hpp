@@ -3,6 +3,7 @@
 #pragma once
 
 #include <isosimd/core/declassify.hpp>
+#include <isosimd/core/encoding.hpp>
 #include <isosimd/core/random.hpp>
 #include <isosimd/core/result.hpp>
 #include <isosimd/core/secret.hpp>

@@ -1,1 +1,1 @@
-tests += {'core': {'sources': files('core_test.cpp'), 'sanitizers': '*', 'avx512ifma': '*'}}
+tests += {'core': {'sources': files('core_test.cpp', 'encoding_test.cpp'), 'sanitizers': '*', 'avx512ifma': '*'}}

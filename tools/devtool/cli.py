@@ -6,15 +6,18 @@ import io
 import sys
 from collections.abc import Callable, Sequence
 
-from . import build, lint, stages
+from . import bench, build, docs, lint, stages
 from .system import DevError, run
 
 USAGE = f"""\
 usage: ./dev COMMAND
 
-  demo                        run a batch of key exchanges on this CPU
-  test [STAGE...] [TEST...]   run the tests; without a stage, all of them on this CPU
-  lint [quick | FILE...]      check format, layers and static analysis
+  demo                           run a batch of key exchanges on this CPU
+  test [STAGE...] [TEST...]      run the tests; without a stage, all of them on this CPU
+  bench [NAME...] [--FLAG...]    run google-benchmark on every instantiation
+  bench peers [host] [NAME...]   race highctidh and liboqs, built for AVX2 or for this CPU
+  docs                           build the API reference
+  lint [quick | FILE...]         check format, layers and static analysis
 
 stages: {" ".join(stages.STAGES)}
 groups: {" ".join(stages.GROUPS)}
@@ -29,9 +32,25 @@ def demo(words: Sequence[str]) -> int:
     return 0
 
 
+def benchmark(words: Sequence[str]) -> int:
+    modes = {"peers": bench.against_peers}
+    if words and words[0] in modes:
+        modes[words[0]](words[1:])
+    else:
+        bench.alone(words)
+    return 0
+
+
+def reference(_: Sequence[str]) -> int:
+    docs.build_docs()
+    return 0
+
+
 COMMANDS: dict[str, Callable[[Sequence[str]], int]] = {
     "demo": demo,
     "test": stages.test,
+    "bench": benchmark,
+    "docs": reference,
     "lint": lint.lint,
 }
 

@@ -1,0 +1,96 @@
+// Times several contenders in turn, so that they share whatever else the machine is doing.
+#pragma once
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+#include <fstream>
+#include <functional>
+#include <iomanip>
+#include <string>
+#include <vector>
+
+namespace support {
+
+struct Contender {
+  std::string name;
+  double items;               ///< How many operations one call of `run` performs.
+  std::function<void()> run;  ///< Fast operations should loop inside, to hide the cost of the call.
+  double published = 0;       ///< A paper's speed relative to this peer, to mark in the chart.
+};
+
+/// Makes the compiler compute `value`, and forget what it knew about it.
+template <class T>
+void keep(T&& value) {
+  asm volatile("" : : "r"(&value) : "memory");
+}
+
+/// An environment variable, or `fallback`.
+inline std::string setting(const char* name, const char* fallback = "") {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : fallback;
+}
+
+/// Seconds for `calls` calls. ISOSIMD_RACE_CLOCK=cpu counts processor time, which is steadier on a
+/// busy machine but hides the gain from threads.
+inline double time_of(const Contender& contender, int calls) {
+  static const clockid_t clock =
+      setting("ISOSIMD_RACE_CLOCK") == "cpu" ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC;
+  const auto now = [] {
+    timespec time{};
+    clock_gettime(clock, &time);
+    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+  };
+  const double start = now();
+  for (int call = 0; call < calls; ++call) contender.run();
+  return now() - start;
+}
+
+/// For each contender, the sorted seconds per item of its bursts. The race lasts at least five
+/// rounds, and ISOSIMD_RACE_SECONDS for each contender.
+inline std::vector<std::vector<double>> bursts(const std::vector<Contender>& contenders) {
+  constexpr double shortest_burst = 1e-3;
+  std::vector<int> calls(contenders.size(), 1);
+  for (std::size_t i = 0; i < contenders.size(); ++i) {
+    while (time_of(contenders[i], calls[i]) < shortest_burst) calls[i] *= 2;
+  }
+  double left = std::stod(setting("ISOSIMD_RACE_SECONDS", "1")) * static_cast<double>(calls.size());
+  std::vector<std::vector<double>> samples(contenders.size());
+  while (left > 0 || samples[0].size() < 5) {
+    for (std::size_t i = 0; i < contenders.size(); ++i) {
+      const double seconds = time_of(contenders[i], calls[i]);
+      samples[i].push_back(seconds / calls[i] / contenders[i].items);
+      left -= seconds;
+    }
+  }
+  for (auto& times : samples) std::sort(times.begin(), times.end());
+  return samples;
+}
+
+/// Prints each contender's time per item and its speed relative to the first, which is the peer.
+/// Runs only if `title` contains ISOSIMD_RACE_FILTER; appends JSON lines to ISOSIMD_RACE_LOG.
+inline void race(const std::string& title, const std::vector<Contender>& contenders) {
+  if (title.find(setting("ISOSIMD_RACE_FILTER")) == std::string::npos) return;
+  std::printf("\n%-52s %12s %7s %12s %7s\n", title.c_str(), "median", "speed", "best", "speed");
+  std::fflush(stdout);
+  const auto samples = bursts(contenders);
+  const std::size_t middle = samples[0].size() / 2;
+  const bool slow = samples[0][middle] > 1e-4;
+  const double scale = slow ? 1e3 : 1e9;
+  const char* unit = slow ? "ms" : "ns";
+
+  std::ofstream log(setting("ISOSIMD_RACE_LOG"), std::ios::app);
+  for (std::size_t i = 0; i < contenders.size(); ++i) {
+    const double median = samples[i][middle];
+    const double best = samples[i][0];
+    std::printf("  %-50s %9.2f %s %6.2fx %9.2f %s %6.2fx\n", contenders[i].name.c_str(),
+                median * scale, unit, samples[0][middle] / median, best * scale, unit,
+                samples[0][0] / best);
+    log << R"({"race": )" << std::quoted(title) << R"(, "name": )"
+        << std::quoted(contenders[i].name) << R"(, "seconds": )" << median << R"(, "speed": )"
+        << samples[0][middle] / median << R"(, "published": )" << contenders[i].published << "}\n";
+  }
+}
+
+}  // namespace support

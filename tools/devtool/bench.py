@@ -1,0 +1,51 @@
+"""Benchmarks: every instantiation on its own, and races against the peers."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from . import peers
+from .build import Build, native
+from .system import DevError, host_runs, run
+
+
+def programs(build: Build, suite: str, names: Sequence[str] = ()) -> list[Path]:
+    """Build the programs of the suite `bench` or `peers`: all of them, or the named ones."""
+    known = {
+        entry["name"].removeprefix(f"{suite}_"): Path(entry["cmd"][0])
+        for entry in build.introspect("benchmarks")
+        if f"isosimd:{suite}" in entry["suite"]
+    }
+    if unknown := [name for name in names if name not in known]:
+        raise DevError(f"there is no benchmark {unknown[0]}; there are {', '.join(known)}")
+    chosen = [known[name] for name in names or known]
+    if not chosen:
+        raise DevError(f"{build.path.name} has no programs in the suite {suite}")
+    build.compile(*(os.path.relpath(path, build.path) for path in chosen))
+    return chosen
+
+
+def peers_build(for_host: bool) -> Build:
+    """A build with liboqs. AVX2 is the default because it is what most machines have."""
+    target = "avx2" if host_runs("avx2") and not for_host else "native"
+    return Build(f"peers-{target}", f"-Dtarget={target}", f"-Dliboqs={peers.liboqs()}")
+
+
+def race(program: Path, env: Mapping[str, str] | None = None) -> None:
+    """Run one program of the suite `peers`."""
+    run(program, env={"ISOSIMD_HIGHCTIDH": str(peers.highctidh()), **(env or {})})
+
+
+def against_peers(words: Sequence[str]) -> None:
+    names = [word for word in words if word != "host"]
+    for program in programs(peers_build("host" in words), "peers", names):
+        race(program)
+
+
+def alone(words: Sequence[str]) -> None:
+    """Words that start with a dash go to google-benchmark; the others name programs."""
+    options = [word for word in words if word.startswith("-")]
+    for program in programs(native(), "bench", [word for word in words if word not in options]):
+        run(program, *options)
