@@ -3,6 +3,6 @@ examples = {}
 examples += {'schedule': ['search', '--steps=40', '--refinements=100']}
 
 foreach name, arguments : examples
-  program = executable(name, name + '.cpp', dependencies: program_dep)
+  program = executable(name, name + '.cpp', dependencies: program_dep, build_by_default: false)
   test(name, program, args: arguments, suite: 'examples', timeout: 600)
 endforeach

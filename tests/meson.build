@@ -30,6 +30,7 @@ if get_option('runner') == ''
     'support/main.cpp',
     dependencies: catch2,
     override_options: ['optimization=0'],
+    build_by_default: false,
   )
   runner = {'link_whole': support}
 else
@@ -60,11 +61,12 @@ foreach name, entry : tests
     libraries += instances[instance]
   endforeach
   program = executable(
-    name,
+    f'test_@name@',
     entry['sources'],
     cpp_args: entry.get('flags', []),
     dependencies: test_dep,
     link_with: libraries,
+    build_by_default: false,
     kwargs: runner,
   )
   test(

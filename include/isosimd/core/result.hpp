@@ -77,9 +77,8 @@ class [[nodiscard]] Result {
   /// Whether this is a success.
   constexpr explicit operator bool() const noexcept { return has_value(); }
 
-  /// \name The value
-  /// An rvalue returns it by value, so a range-for over `f().value()` is safe.
   /// @{
+  /// The value. An rvalue returns it by value, so a range-for over `f().value()` is safe.
   constexpr T& value() & { return value_of(*this); }
   constexpr const T& value() const& { return value_of(*this); }
   constexpr T value() && { return std::move(value_of(*this)); }

@@ -99,9 +99,8 @@ class SecretBytes : public std::array<std::uint8_t, N> {
   explicit SecretBytes(std::span<const std::uint8_t, N> bytes) noexcept : Array{} {
     std::copy(bytes.begin(), bytes.end(), this->begin());
   }
-  /// \name Copies
-  /// Each one wipes itself.
   /// @{
+  /// Copies. Each one wipes itself.
   SecretBytes(const SecretBytes&) = default;
   SecretBytes(SecretBytes&&) noexcept = default;
   SecretBytes& operator=(const SecretBytes&) = default;

@@ -26,9 +26,8 @@ class Shake256Lanes {
   static_assert(std::endian::native == std::endian::little, "isosimd needs a little-endian CPU");
 
  public:
-  /// \name Construction
-  /// A new object has absorbed nothing; a copy continues on its own.
   /// @{
+  /// A new object has absorbed nothing; a copy continues on its own.
   Shake256Lanes() noexcept { detail::wipe(&states_, sizeof states_); }
   Shake256Lanes(const Shake256Lanes&) = default;
   Shake256Lanes(Shake256Lanes&&) noexcept = default;
