@@ -93,8 +93,8 @@ class TaskGraph {
 
   void add_nodes(const Strategy& strategy, ChainShape shape) {
     std::vector<Live> stack(strategy.depth());
-    std::vector<Live> passengers;
-    for (std::size_t i = 0; i < shape.passengers; ++i) passengers.push_back({strategy.steps() + i});
+    std::vector<Live> passengers(shape.passengers);
+    for (std::size_t i = 0; i < shape.passengers; ++i) passengers[i].point = strategy.steps() + i;
     stack[0] = add_ladder(strategy.steps() - 1);
     std::size_t curve = 0;
     std::size_t kernel = none;

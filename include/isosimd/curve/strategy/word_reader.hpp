@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <isosimd/core/config.hpp>
 #include <isosimd/curve/strategy/schedule.hpp>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -42,8 +43,9 @@ class WordReader {
 
   std::size_t number(std::string_view what, std::size_t least, std::size_t most) {
     std::size_t value = 0;
-    const char* last = word_.data() + word_.size();
-    const auto [end, status] = std::from_chars(word_.data(), last, value);
+    const char* first = std::to_address(word_.begin());
+    const char* last = first + word_.size();
+    const auto [end, status] = std::from_chars(first, last, value);
     if (status == std::errc{} && end == last && value >= least && value <= most) {
       advance();
       return value;
