@@ -6,8 +6,8 @@ foreach layer : ['core', 'simd', 'field', 'curve', 'strategy', 'protocol']
 endforeach
 
 # The keys that can mark a test for this build, the most specific one last.
-if selection == 'sanitizers'
-  marks = ['sanitizers']
+if selection in ['sanitizers', 'races']
+  marks = [selection]
 elif target.startswith('avx512')
   marks = ['targets', 'avx512', target]
 elif target.startswith('sve')

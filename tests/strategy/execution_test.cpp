@@ -115,7 +115,7 @@ TEST_CASE("the caller does every job when no thread can be started", "[strategy]
   ::pthread_attr_destroy(&impossible);
   ::pthread_attr_destroy(&usual);
 
-  if (started) WARN("Skipped: this runtime starts threads whatever stack they ask for.");
+  CHECK_FALSE(started);
   CHECK(chain.faults() == 0);
   CHECK(chain.result() == ModelChain::expected(schedule));
 }

@@ -1,7 +1,8 @@
 # One line per test program: see docs/contributing.md.
 tests += {
   'strategies': {
-    'sources': files('construction_test.cpp', 'execution_test.cpp', 'scheduling_test.cpp'),
+    'sources': files('construction_test.cpp', 'scheduling_test.cpp'),
     'sanitizers': '~[slow]',
   },
+  'executor': {'sources': files('execution_test.cpp'), 'races': '*'},
 }

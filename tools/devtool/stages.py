@@ -15,6 +15,7 @@ ARM_TARGETS = ("neon", "sve128", "sve256", "sve512")
 STAGES: dict[str, Callable[[Tally, Sequence[str]], None]] = {
     "native": suites.host,
     "sanitizers": suites.sanitizers,
+    "races": suites.races,
     **{target: partial(suites.x86, target) for target in X86_TARGETS},
     **{target: partial(suites.arm, target) for target in ARM_TARGETS},
 }

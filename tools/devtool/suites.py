@@ -69,6 +69,12 @@ def sanitizers(tally: Tally, names: Sequence[str]) -> None:
     run_suite(tally, build, names)
 
 
+def races(tally: Tally, names: Sequence[str]) -> None:
+    """ThreadSanitizer, which cannot share a build with the other sanitizers."""
+    options = ["-Db_sanitize=thread", "-Db_lundef=false", "-Doptimization=1", runner_of(native())]
+    run_suite(tally, Build("races", "-Dselection=races", *options), names)
+
+
 def bochs(target: str) -> list[str | Path]:
     """The command that runs a static program on an emulated AVX-512 CPU."""
     require("bochs", "bochs", "bochs-term")
