@@ -3,3 +3,4 @@ instance_sources += {'oracle': files('oracle_checks.cpp')}
 tests += {'field': {'sources': files('layouts_test.cpp', 'interface_test.cpp'), 'instances': ['oracle'], 'avx2': '*'}}
 tests += {'field_primes': {'sources': files('primes_test.cpp'), 'instances': ['oracle'], 'sanitizers': '*', 'portable': '*'}}
 tests += {'field_large': {'sources': files('large_primes_test.cpp'), 'instances': ['oracle'], 'avx2': '*'}}
+tests += {'field_scalar': {'sources': files('scalar_test.cpp'), 'sanitizers': '*', 'portable': '*', 'neon': '*'}}

@@ -22,9 +22,11 @@ struct KernelChoice {
   using type = ScalarKernel<P>;  // Keeps further errors away.
 };
 
-template <class P>
-struct KernelChoice<P, Lanes<1>, Radix<64>> {
-  using type = ScalarKernel<P>;
+template <class P, class... Policies>
+  requires(PolicyList<Policies...> &&
+           ScalarReduction<P, ReductionAmong<WordByWordReduction, Policies...>>::fits)
+struct KernelChoice<P, Lanes<1>, Radix<64>, Policies...> {
+  using type = ScalarKernel<P, ReductionAmong<WordByWordReduction, Policies...>>;
 };
 
 template <class P, std::size_t N, int Width>

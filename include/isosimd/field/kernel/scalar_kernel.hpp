@@ -6,23 +6,24 @@
 #include <cstdint>
 #include <isosimd/field/bound.hpp>
 #include <isosimd/field/constants.hpp>
+#include <isosimd/field/kernel/scalar_reduction.hpp>
 #include <isosimd/field/mask.hpp>
 #include <isosimd/simd/rounding.hpp>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
-template <class P>
+template <class P, class Reduction = WordByWordReduction>
 class ScalarKernel {
-  static constexpr std::size_t count = P::value.size();
+  static constexpr int count = static_cast<int>(P::value.size());
 
  public:
   using Prime = P;
-  using Element = Words<count>;
-  using Wide = Words<2 * count>;  ///< below p * R
+  using Element = Residue<P>;
+  using Wide = Words<2 * P::value.size()>;  ///< below p * R
   using Environment = AnyRounding;
   static constexpr std::size_t lanes = 1;
   static constexpr int width = 64;
-  static constexpr int montgomery_bits = 64 * static_cast<int>(count);
+  static constexpr int montgomery_bits = 64 * count;
   static constexpr Limits limits{.reduced = {1, magnitude_of_prime},
                                  .storable = {1, magnitude_of_prime},
                                  .operand_weight = 1,
@@ -32,18 +33,13 @@ class ScalarKernel {
 
   static constexpr Bound negated(Bound x) { return x; }
 
-  static void add(Element& result, Element x, const Element& y) {
-    const std::uint64_t overflow = add_words(x, y);
-    subtract_if_possible(x, P::value, overflow);
-    result = x;
+  ISOSIMD_NOINLINE static void add(Element& result, const Element& x, const Element& y) {
+    sum_words_modulo<count>(result.data(), x.data(), y.data(), prime_words<P>());
   }
 
   template <Bound>
-  static void subtract(Element& result, Element x, const Element& y) {
-    Element correction{};
-    assign_words_if(mask_from_bit(subtract_words(x, y)), correction, P::value);
-    add_words(x, correction);
-    result = x;
+  static void subtract(Element& result, const Element& x, const Element& y) {
+    difference(result, x, y);
   }
 
   static void carry(Element& result, const Element& x) { result = x; }
@@ -59,36 +55,32 @@ class ScalarKernel {
     reduce(result, wide);
   }
 
-  static void square(Element& result, const Element& x) { multiply(result, x, x); }
-
-  ISOSIMD_NOINLINE static void product(Wide& wide, const Element& x, const Element& y) {
-    wide = {};
-    for (std::size_t i = 0; i < count; ++i) wide[i + count] = add_row(&wide[i], x[i], y);
+  ISOSIMD_NOINLINE static void square(Element& result, const Element& x) {
+    Wide wide;
+    square_words<count>(wide.data(), x.data());
+    reduce(result, wide);
   }
 
+  ISOSIMD_NOINLINE static void product(Wide& wide, const Element& x, const Element& y) {
+    multiply_words<count, count>(wide.data(), x.data(), y.data());
+  }
+
+  /// Modulo p * R, so that any number of products share a reduction.
   ISOSIMD_NOINLINE static void add_product(Wide& wide, const Element& x, const Element& y) {
     Wide term;
     product(term, x, y);
-    Wide modulus{};
-    for (std::size_t i = 0; i < count; ++i) modulus[count + i] = P::value[i];
-    const std::uint64_t overflow = add_words(wide, term);
-    subtract_if_possible(wide, modulus, overflow);
+    Word* const upper = wide.data() + count;
+    const Word carry = sum_words<count>(wide.data(), wide.data(), term.data());
+    sum_words_modulo<count>(upper, upper, term.data() + count, prime_words<P>(), carry);
   }
 
   ISOSIMD_NOINLINE static void reduce(Element& result, Wide& wide) {
-    Element carries;
-    Element upper;
-    for (std::size_t i = 0; i < count; ++i) {
-      carries[i] = add_row(&wide[i], wide[i] * minus_prime_inverse<P>, P::value);
-    }
-    for (std::size_t i = 0; i < count; ++i) upper[i] = wide[count + i];
-    add(result, upper, carries);
+    ScalarReduction<P, Reduction>::reduce(result.data(), wide.data());
   }
 
   static void select(Element& result, const Mask<1>& mask, const Element& if_set,
                      const Element& if_clear) {
-    const std::uint64_t chosen = opaque(mask.words()[0]);
-    for (std::size_t i = 0; i < count; ++i) result[i] = choose(chosen, if_set[i], if_clear[i]);
+    select_words<count>(result.data(), mask.words()[0], if_set.data(), if_clear.data());
   }
 
   static constexpr void copy_lane(Element& result, std::size_t, const Element& source,
@@ -101,15 +93,8 @@ class ScalarKernel {
   static Element read(const Element& x, std::size_t) { return x; }
 
  private:
-  /// Adds factor * y to `count` words, and returns the carry.
-  static std::uint64_t add_row(std::uint64_t* sum, std::uint64_t factor, const Element& y) {
-    std::uint64_t carry = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const DoubleWord total = DoubleWord{factor} * y[i] + sum[i] + carry;
-      sum[i] = static_cast<std::uint64_t>(total);
-      carry = static_cast<std::uint64_t>(total >> 64);
-    }
-    return carry;
+  ISOSIMD_NOINLINE static void difference(Element& result, const Element& x, const Element& y) {
+    sum_words_modulo<count, true>(result.data(), x.data(), y.data(), prime_words<P>());
   }
 };
 

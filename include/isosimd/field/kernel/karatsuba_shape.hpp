@@ -1,0 +1,34 @@
+/// \file
+/// The constants of the two-multiplication reduction, for limbs of any width.
+#pragma once
+
+#include <algorithm>
+#include <isosimd/field/prime.hpp>
+#include <isosimd/field/prime_shape.hpp>
+
+namespace isosimd::inline ISOSIMD_TARGET::detail {
+
+/// Ren, Suda and Suppakitpaisarn's ProposedSpecificRedc, for p + 1 = 2^l * F and B = 2^Width.
+///
+/// Each of two steps clears up to `half` limbs of T by adding Q * p. As (p + 1)^2 is zero modulo
+/// B^half, Q = T * (p + 2) = T + T * F * 2^l, whose second term reaches only the top limb. Adding
+/// Q * F * 2^l instead leaves Q in the limbs that are dropped, and the same above them.
+template <class P, int Width, int Count>
+struct KaratsubaShape {
+  static constexpr int half = (Count + 1) / 2;
+  /// 2^l is B^offset * 2^shift. Any further twos of p + 1 stay in F.
+  static constexpr int exponent = std::min(low_ones<P>, half* Width);
+  static constexpr int offset = exponent / Width;
+  static constexpr int shift = exponent % Width;
+
+  static constexpr auto factor = [] {
+    auto successor = resized<P::value.size() + 1>(P::value);
+    scale_words(successor, 1, 1);
+    return shifted_right(successor, exponent);
+  }();
+
+  static constexpr bool fits =
+      half >= 2 && offset >= half - 1 && bit_length_vartime(factor) <= half * Width;
+};
+
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail
