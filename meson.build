@@ -20,7 +20,10 @@ boost_header = 'boost/multiprecision/cpp_int.hpp'
 if cpp.has_header(boost_header, dependencies: xsimd.type_name() == 'internal' ? [] : xsimd)
   boost = declare_dependency()
 else
-  boost = dependency('boost', version: '>=1.79', include_type: 'system')
+  boost = dependency('boost', version: '>=1.79', include_type: 'system', required: false)
+endif
+if not boost.found()
+  boost = dependency('boost-multiprecision', include_type: 'system')
 endif
 
 isosimd_dep = declare_dependency(
@@ -28,6 +31,11 @@ isosimd_dep = declare_dependency(
   dependencies: [xsimd, boost, dependency('threads')],
 )
 meson.override_dependency('isosimd', isosimd_dep)
+
+if not meson.is_subproject()
+  install_subdir('include/isosimd', install_dir: get_option('includedir'))
+  subdir('packaging')
+endif
 
 # The rest concerns only this project's own programs.
 avx2_flags = ['-march=x86-64-v3', '-madx']

@@ -33,6 +33,7 @@ foreach kind, contents : kinds
       cpp_args: entry.get('flags', []),
       dependencies: [bench_dep, contents[1], entry.get('dependencies', [])],
       link_with: libraries,
+      pie: true, # so that profiles are offsets in the file
       build_by_default: false,
     )
     benchmark(f'@kind@_@name@', program, suite: kind, timeout: 0)

@@ -9,7 +9,10 @@
 #include <functional>
 #include <iomanip>
 #include <string>
+#include <utility>
 #include <vector>
+
+#include "profile.hpp"
 
 namespace support {
 
@@ -69,7 +72,8 @@ inline std::vector<std::vector<double>> bursts(const std::vector<Contender>& con
 }
 
 /// Prints each contender's time per item and its speed relative to the first, which is the peer.
-/// Runs only if `title` contains ISOSIMD_RACE_FILTER; appends JSON lines to ISOSIMD_RACE_LOG.
+/// Runs only if `title` contains ISOSIMD_RACE_FILTER; appends JSON lines to ISOSIMD_RACE_LOG,
+/// with a profile of each of our contenders that runs a whole protocol.
 inline void race(const std::string& title, const std::vector<Contender>& contenders) {
   if (title.find(setting("ISOSIMD_RACE_FILTER")) == std::string::npos) return;
   std::printf("\n%-52s %12s %7s %12s %7s\n", title.c_str(), "median", "speed", "best", "speed");
@@ -87,9 +91,17 @@ inline void race(const std::string& title, const std::vector<Contender>& contend
     std::printf("  %-50s %9.2f %s %6.2fx %9.2f %s %6.2fx\n", contenders[i].name.c_str(),
                 median * scale, unit, samples[0][middle] / median, best * scale, unit,
                 samples[0][0] / best);
+    if (!log) continue;
     log << R"({"race": )" << std::quoted(title) << R"(, "name": )"
         << std::quoted(contenders[i].name) << R"(, "seconds": )" << median << R"(, "speed": )"
-        << samples[0][middle] / median << R"(, "published": )" << contenders[i].published << "}\n";
+        << samples[0][middle] / median << R"(, "published": )" << contenders[i].published
+        << R"(, "profile": [)";
+    const char* separator = "";
+    for (const auto offset :
+         i > 0 && slow ? profile(contenders[i].run) : std::vector<std::uintptr_t>()) {
+      log << std::exchange(separator, ", ") << offset;
+    }
+    log << "]}\n";
   }
 }
 

@@ -55,7 +55,8 @@ TEST_CASE("A Result holds a move-only value or an error") {
   Result<std::unique_ptr<int>> good = std::make_unique<int>(7);
   REQUIRE(good);
   CHECK(**good == 7);
-  CHECK(*std::move(good).value() == 7);
+  const auto taken = std::move(good).value();
+  CHECK(*taken == 7);
   const Result<std::unique_ptr<int>> bad = Error::wrong_length;
   REQUIRE_FALSE(bad.has_value());
   CHECK(bad.error() == Error::wrong_length);

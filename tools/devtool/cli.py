@@ -6,7 +6,7 @@ import io
 import sys
 from collections.abc import Callable, Sequence
 
-from . import bench, build, docs, lint, stages
+from . import bench, build, docs, lint, report, stages
 from .system import DevError, run
 
 USAGE = f"""\
@@ -16,6 +16,7 @@ usage: ./dev COMMAND
   test [STAGE...] [TEST...]      run the tests; without a stage, all of them on this CPU
   bench [NAME...] [--FLAG...]    run google-benchmark on every instantiation
   bench peers [host] [NAME...]   race highctidh and liboqs, built for AVX2 or for this CPU
+  bench report [host] [races]    run both, or only the races; write tables and a chart
   docs                           build the API reference
   lint [quick | FILE...]         check format, layers and static analysis
 
@@ -33,7 +34,7 @@ def demo(words: Sequence[str]) -> int:
 
 
 def benchmark(words: Sequence[str]) -> int:
-    modes = {"peers": bench.against_peers}
+    modes = {"peers": bench.against_peers, "report": report.write}
     if words and words[0] in modes:
         modes[words[0]](words[1:])
     else:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from . import deps, layers
 from .build import native
-from .system import JOBS, ROOT, DevError, require, run, tracked_files
+from .system import ROOT, DevError, require, run, tracked_files
 from .tally import Tally
 
 PYTHON_TOOLS = ("ruff==0.17.8", "mypy==2.5.0")
@@ -60,13 +60,10 @@ def check_tidy(tally: Tally, only: Sequence[str]) -> None:
     database.mkdir(exist_ok=True)
     (database / "compile_commands.json").write_text(json.dumps(list(commands.values())))
 
-    def check(name: str) -> None:
-        # A file that no Meson target builds borrows the flags of its nearest neighbour.
-        with tally.check(f"clang-tidy {name}"):
-            run(tidy, "--quiet", "-p", database, name, quiet=True)
-
-    with ThreadPoolExecutor(JOBS) as pool:
-        list(pool.map(check, only or tracked_files("*.cpp", ":!tools")))
+    # A file that no Meson target builds borrows the flags of its nearest neighbour.
+    check = partial(run, tidy, "--quiet", "-p", database, quiet=True)
+    files = only or tracked_files("*.cpp", ":!tools")
+    tally.check_all({f"clang-tidy {name}": partial(check, name) for name in files})
 
 
 def lint(words: Sequence[str]) -> int:

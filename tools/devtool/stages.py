@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from . import suites
+from . import packaging, suites
 from .tally import Tally
 
 X86_TARGETS = ("portable", "avx2", "avx512f", "avx512ifma")
@@ -18,6 +18,9 @@ STAGES: dict[str, Callable[[Tally, Sequence[str]], None]] = {
     "races": suites.races,
     **{target: partial(suites.x86, target) for target in X86_TARGETS},
     **{target: partial(suites.arm, target) for target in ARM_TARGETS},
+    "bochs": suites.bochs_selftest,
+    "headers": packaging.headers,
+    "packaging": packaging.packaging,
 }
 GROUPS: dict[str, Sequence[str]] = {
     "avx512": ("avx512ifma", "avx512f"),

@@ -81,6 +81,16 @@ def bochs(target: str) -> list[str | Path]:
     return [ROOT / "tools/run-avx512/run-avx512", "--cpu", BOCHS_MODELS[target]]
 
 
+def bochs_selftest(tally: Tally, _: Sequence[str]) -> None:
+    """The emulator itself: wrong results, crashes and missing instructions must come through."""
+    if not IS_X86:
+        tally.skipped.append("bochs: needs an x86-64 compiler and host")
+        return
+    bochs("avx512ifma")
+    with tally.check("run-avx512/selftest"):
+        run(ROOT / "tools/run-avx512/selftest", quiet=True)
+
+
 def x86(target: str, tally: Tally, names: Sequence[str]) -> None:
     """One x86 target: on this CPU if it proves the same, and on an emulator if not."""
     if not IS_X86:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from .system import DevError
+from .system import JOBS, DevError
 
 
 @dataclass
@@ -34,6 +35,17 @@ class Tally:
             yield
             print(f"ok   {name}")
             self.passed += 1
+
+    def check_all(self, checks: Mapping[str, Callable[[], object]]) -> None:
+        """Run named checks side by side."""
+        with ThreadPoolExecutor(JOBS) as pool:
+            outcomes = {name: pool.submit(check) for name, check in checks.items()}
+            try:
+                for name, outcome in outcomes.items():
+                    with self.check(name):
+                        outcome.result()
+            finally:
+                pool.shutdown(cancel_futures=True)
 
     def finish(self, label: str) -> int:
         """Print the summary and return the exit status."""

@@ -63,9 +63,9 @@ namespace detail {
 /// Digits are found by arithmetic on runs of consecutive characters, since a table would be indexed
 /// by a secret.
 struct DigitRun {
-  char first;
-  char last;
-  std::uint8_t first_value;
+  std::uint64_t first;
+  std::uint64_t last;
+  std::uint64_t first_value;
 };
 
 struct HexAlphabet {
@@ -124,10 +124,8 @@ class TextCodec {
   static std::uint8_t character_of(std::uint64_t value) noexcept {
     std::uint64_t character = 0;
     for (const DigitRun& run : Alphabet::runs) {
-      const auto first = static_cast<std::uint64_t>(run.first);
-      const auto length = static_cast<std::uint64_t>(run.last - run.first) + 1;
       const std::uint64_t offset = value - run.first_value;
-      character = choose(less_mask(offset, length), first + offset, character);
+      character = choose(less_mask(run.last - run.first, offset), character, run.first + offset);
     }
     return static_cast<std::uint8_t>(character);
   }
@@ -135,10 +133,8 @@ class TextCodec {
   static std::uint64_t value_of(char character) noexcept {
     std::uint64_t value = no_digit;
     for (const DigitRun& run : Alphabet::runs) {
-      const auto first = static_cast<std::uint64_t>(run.first);
-      const auto length = static_cast<std::uint64_t>(run.last - run.first) + 1;
-      const std::uint64_t offset = static_cast<std::uint8_t>(character) - first;
-      value = choose(less_mask(offset, length), run.first_value + offset, value);
+      const std::uint64_t offset = static_cast<std::uint8_t>(character) - run.first;
+      value = choose(less_mask(run.last - run.first, offset), value, run.first_value + offset);
     }
     return value;
   }
@@ -193,7 +189,8 @@ class TextCodec {
       at = next;
       if (layout_at(text, at) != 'A') return TextError{bad_character, at};
       buffer = buffer << bits | value_of(text[at]);
-      if ((held += bits) >= 8) *out++ = static_cast<std::uint8_t>(buffer >> (held -= 8));
+      held += bits;
+      if (held >= 8) *out++ = static_cast<std::uint8_t>(buffer >> (held -= 8));
     }
     const std::size_t after_digits = skip_space(text, at, false);
     if (after_digits < text.size() && layout_at(text, after_digits) == 'A')

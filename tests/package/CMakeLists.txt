@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(consumer CXX)
+find_package(isosimd ${WANTED_VERSION} EXACT REQUIRED)
+add_executable(consumer consumer.cpp)
+target_link_libraries(consumer PRIVATE isosimd::isosimd)
