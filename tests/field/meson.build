@@ -4,3 +4,4 @@ tests += {'field': {'sources': files('layouts_test.cpp', 'interface_test.cpp'), 
 tests += {'field_primes': {'sources': files('primes_test.cpp'), 'instances': ['oracle'], 'sanitizers': '*', 'portable': '*'}}
 tests += {'field_large': {'sources': files('large_primes_test.cpp'), 'instances': ['oracle'], 'avx2': '*'}}
 tests += {'field_scalar': {'sources': files('scalar_test.cpp'), 'sanitizers': '*', 'portable': '*', 'neon': '*'}}
+tests += {'field_ifma': {'sources': files('ifma_test.cpp'), 'instances': ['oracle'], 'avx512ifma': '*'}}

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <isosimd/field/kernel/float_kernel.hpp>
+#include <isosimd/field/kernel/ifma_kernel.hpp>
 #include <isosimd/field/kernel/integer_kernel.hpp>
 #include <isosimd/field/kernel/interface.hpp>
 #include <isosimd/field/kernel/scalar_kernel.hpp>
@@ -39,6 +40,12 @@ template <class P, std::size_t N, int Width>
   requires(N > 0 && integer_radix_fits<P>(Width))
 struct KernelChoice<P, Lanes<N>, Radix<Width>> {
   using type = IntegerKernel<P, N, Width>;
+};
+
+template <class P, std::size_t N, int Width>
+  requires(N > 0 && ifma_radix_fits<P>(Width))
+struct KernelChoice<P, Lanes<N>, Radix<Width>> {
+  using type = IfmaKernel<P, N, Width>;
 };
 
 template <class P, class Layout, class LimbRadix, class... Policies>

@@ -51,6 +51,13 @@ struct RadixChoice {
                                   Radix<best_integer_width<P>()>>;
 };
 
+/// Radix 2^51 takes (a + b) * (c + d) uncarried, so it is chosen where it costs no limb.
+template <class P, std::size_t N>
+  requires(N > 1 && has_multiplier_52(IntegerVector<int{N}>::part_lanes))
+struct RadixChoice<P, Lanes<N>> {
+  using type = Radix<(unsigned_limb_count<P>(51) == unsigned_limb_count<P>(52) ? 51 : 52)>;
+};
+
 template <class P>
 struct RadixChoice<P, Lanes<1>> {
   using type = Radix<64>;

@@ -1,0 +1,161 @@
+/// \file
+/// Double-length products on a 52-bit multiplier: Karatsuba over blocks that fit in registers.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <isosimd/field/kernel/limbs.hpp>
+#include <isosimd/field/words.hpp>
+#include <isosimd/simd/multiply_52.hpp>
+
+namespace isosimd::inline ISOSIMD_TARGET::detail {
+
+/// Column sums in registers. The multiplier splits a product at bit 52, so in a narrower radix the
+/// high halves are summed apart, and shifted into place once a column.
+template <class V, int Width, int Size>
+class IfmaColumns {
+ public:
+  ISOSIMD_INLINE IfmaColumns() {
+    unrolled<0, Size>([&]<int C>() ISOSIMD_INLINE { low_[C] = high_[C] = V::splat(0); });
+  }
+
+  ISOSIMD_INLINE V& low(int c) { return low_[c]; }
+  ISOSIMD_INLINE V& high(int c) { return Width == 52 ? low_[c] : high_[c]; }
+
+  ISOSIMD_INLINE void add(int c, const V& x, const V& y) {
+    add_product_52(low_[c], high(c + 1), x, y);
+  }
+
+  [[nodiscard]] ISOSIMD_INLINE V total(int c) const {
+    return Width == 52 ? low_[c] : low_[c] + (high_[c] << (52 - Width));
+  }
+
+ private:
+  V low_[std::size_t{Size}];
+  V high_[std::size_t{Size}];
+};
+
+/// Below these sizes, Karatsuba's additions cost more than the products that they save.
+constexpr bool ifma_splits(int size, int levels, bool square = false) {
+  return levels > 0 && size >= (square ? 14 : 8);
+}
+
+/// A bound on the absolute value of a product's column, in units of 2^52 and of operand weight.
+/// Each level sums four columns of the one below, and corrects for its sums' overflow.
+constexpr int ifma_column_bound(int width, int size, int levels) {
+  if (!ifma_splits(size, levels)) return 2 * size;
+  return 4 * ifma_column_bound(width, (size + 1) / 2, levels - 1) + (width == 52 ? 3 : 12);
+}
+
+/// Does not depend on the prime, so primes share the code.
+template <int Lanes, int Width>
+class IfmaProduct {
+  using V = IntegerVector<Lanes>;
+  using Slot = typename V::Slot;
+
+ public:
+  /// Writes the 2 * Size columns of a * b, or `Adds` them. A square ignores b. Limbs must be below
+  /// 2^52. Columns are signed, though their total is never negative.
+  template <int Size, int Levels, bool Square, bool Adds = false>
+  ISOSIMD_NOINLINE static void columns(Slot* product, const Slot* a, const Slot* b) {
+    const auto emit = [&](int c, V column) ISOSIMD_INLINE {
+      product[c] = Adds ? product[c] + column : column;
+    };
+    if constexpr (ifma_splits(Size, Levels, Square)) {
+      karatsuba<Size, Levels, Square>(a, b, emit);
+    } else {
+      schoolbook<Size, Square>(a, b, emit);
+    }
+  }
+
+ private:
+  template <int Size, bool Square, class Emit>
+  ISOSIMD_INLINE static void schoolbook(const Slot* a, const Slot* b, Emit emit) {
+    IfmaColumns<V, Width, 2 * Size> sums;
+    V y[std::size_t{Size}];
+    unrolled<0, Size>([&]<int J>() ISOSIMD_INLINE { y[J] = Square ? a[J] : b[J]; });
+    unrolled<0, Size>([&]<int I>() ISOSIMD_INLINE {
+      const V x = Square ? y[I] : V(a[I]);
+      unrolled<(Square ? I + 1 : 0), Size>([&]<int J>()
+                                               ISOSIMD_INLINE { sums.add(I + J, x, y[J]); });
+      if constexpr (Square) {
+        // The cross products of two more columns are complete. Each counts twice.
+        const V even = sums.total(2 * I);
+        const V odd = sums.total(2 * I + 1);
+        IfmaColumns<V, Width, 2> diagonal;
+        diagonal.low(0) = even + even;
+        diagonal.low(1) = odd + odd;
+        diagonal.add(0, x, x);
+        emit(2 * I, diagonal.low(0));
+        emit(2 * I + 1, diagonal.total(1));
+      } else {
+        emit(I, sums.total(I));
+      }
+    });
+    if constexpr (!Square) {
+      unrolled<Size, 2 * Size>([&]<int C>() ISOSIMD_INLINE { emit(C, sums.total(C)); });
+    }
+  }
+
+  /// The sum of an operand's halves. The limbs have no bit to spare, so it is carried, and bit 52
+  /// of the top limb is kept apart as a mask.
+  template <int Size>
+  struct HalfSum {
+    static constexpr int half = (Size + 1) / 2;
+    Slot limbs[std::size_t{half}];
+    V overflow;
+
+    ISOSIMD_INLINE explicit HalfSum(const Slot* x) {
+      V carry = V::splat(0);
+      unrolled<0, half>([&]<int I>() ISOSIMD_INLINE {
+        constexpr int bits = I + 1 < half ? Width : 52;
+        V total = x[I] + carry;
+        if constexpr (half + I < Size) total = total + x[half + I];
+        limbs[I] = total & V::splat(low_bits_mask(bits));
+        carry = total >> bits;
+      });
+      overflow = V::splat(0) - carry;
+    }
+  };
+
+  /// One of Karatsuba's three products: in line if it is not split again.
+  template <int Size, int Levels, bool Square>
+  ISOSIMD_INLINE static void part(Slot* product, const Slot* a, const Slot* b) {
+    if constexpr (Size < 8) {
+      schoolbook<Size, Square>(a, b, [&](int c, V column) ISOSIMD_INLINE { product[c] = column; });
+    } else {
+      columns<Size, Levels, Square>(product, a, b);
+    }
+  }
+
+  /// a * b = L + (M - L - H)X + HX^2, where L, H and M are the products of the lower halves, the
+  /// upper halves and the sums of halves.
+  template <int Size, int Levels, bool Square, class Emit>
+  ISOSIMD_INLINE static void karatsuba(const Slot* a, const Slot* b, Emit emit) {
+    constexpr int half = (Size + 1) / 2;
+    constexpr int spare = 52 - Width;
+    Slot low[std::size_t{2 * half}];
+    Slot high[std::size_t{2 * half}];
+    Slot middle[std::size_t{2 * half}];
+    if constexpr (Size % 2 == 1) high[2 * half - 2] = high[2 * half - 1] = Slot{};
+
+    part<half, Levels - 1, Square>(low, a, b);
+    const HalfSum<Size> x(a);
+    const HalfSum<Size> y(Square ? a : b);
+    part<Size - half, Levels - 1, Square>(high, a + half, b + half);
+    part<half, Levels - 1, Square>(middle, x.limbs, y.limbs);
+
+    unrolled<0, half>([&]<int C>() ISOSIMD_INLINE {
+      const V shared = low[half + C] - high[C];
+      const V overflows = (x.overflow & y.limbs[C]) + (y.overflow & x.limbs[C]);
+      emit(C, low[C]);
+      emit(half + C, middle[C] - low[C] + shared);
+      emit(2 * half + C, middle[half + C] - high[half + C] - shared + (overflows << spare));
+    });
+    const V both = x.overflow & y.overflow & V::splat(std::uint64_t{1} << (2 * spare));
+    emit(3 * half, high[half] + both);
+    unrolled<3 * half + 1, 2 * Size>([&]<int C>() ISOSIMD_INLINE { emit(C, high[C - 2 * half]); });
+  }
+};
+
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail
