@@ -6,7 +6,7 @@ import io
 import sys
 from collections.abc import Callable, Sequence
 
-from . import bench, build, docs, lint, report, stages
+from . import bench, build, docs, lint, model, report, stages
 from .system import DevError, run
 
 USAGE = f"""\
@@ -17,6 +17,7 @@ usage: ./dev COMMAND
   bench [NAME...] [--FLAG...]    run google-benchmark on every instantiation
   bench peers [host] [NAME...]   race highctidh and liboqs, built for AVX2 or for this CPU
   bench report [host] [races]    run both, or only the races; write tables and a chart
+  bench model [NAME...]          model the kernels of other CPUs with llvm-mca
   docs                           build the API reference
   lint [quick | FILE...]         check format, layers and static analysis
 
@@ -34,7 +35,7 @@ def demo(words: Sequence[str]) -> int:
 
 
 def benchmark(words: Sequence[str]) -> int:
-    modes = {"peers": bench.against_peers, "report": report.write}
+    modes = {"peers": bench.against_peers, "model": model.model_cycles, "report": report.write}
     if words and words[0] in modes:
         modes[words[0]](words[1:])
     else:

@@ -25,7 +25,7 @@ constexpr bool has_multiplier_52([[maybe_unused]] int lanes) {
 /// sum + one half of the 104-bit product, on one register.
 template <bool High, class V>
 ISOSIMD_INLINE inline V native_multiply_add_52(V sum, [[maybe_unused]] V x, [[maybe_unused]] V y) {
-#define ISOSIMD_MULTIPLY_ADD(Register, low, high)                                          \
+#define ISOSIMD_MULTIPLY_ADD(Register, low, high)                                            \
   sum = from_register<V>(High ? high(Register(sum.data), Register(x.data), Register(y.data)) \
                               : low(Register(sum.data), Register(x.data), Register(y.data)))
 #if defined(__AVX512IFMA__)

@@ -58,9 +58,8 @@ class IfmaProduct {
   /// 2^52. Columns are signed, though their total is never negative.
   template <int Size, int Levels, bool Square, bool Adds = false>
   ISOSIMD_NOINLINE static void columns(Slot* product, const Slot* a, const Slot* b) {
-    const auto emit = [&](int c, V column) ISOSIMD_INLINE {
-      product[c] = Adds ? product[c] + column : column;
-    };
+    const auto emit = [&](int c, V column)
+                          ISOSIMD_INLINE { product[c] = Adds ? product[c] + column : column; };
     if constexpr (ifma_splits(Size, Levels, Square)) {
       karatsuba<Size, Levels, Square>(a, b, emit);
     } else {

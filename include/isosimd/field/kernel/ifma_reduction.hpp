@@ -29,7 +29,7 @@ class IfmaReduction {
 
   /// For p = 2^e * f - 1, adding m * (p + 1) skips the zero limbs, and m is the column itself.
   static constexpr int zero_limbs = low_ones<P> / Width;
-  static constexpr bool shaped = zero_limbs > 0 && Count * (Count - zero_limbs) <= max_ifma_block;
+  static constexpr bool shaped = zero_limbs > 0 && Count*(Count - zero_limbs) <= max_ifma_block;
   static constexpr int skipped = shaped ? zero_limbs : 0;
 
   struct Constants {
@@ -115,9 +115,8 @@ class IfmaReduction {
     V next = clear(0);
     unrolled<0, Size>([&]<int I>() ISOSIMD_INLINE {
       const V m = next;
-      const auto add = [&]<int J>() ISOSIMD_INLINE {
-        sums.add(I + J, m, as_vector<V>(constants.limbs[J]));
-      };
+      const auto add = [&]<int J>()
+                           ISOSIMD_INLINE { sums.add(I + J, m, as_vector<V>(constants.limbs[J])); };
       // The next multiplier is sought in the middle of the row, which hides its latency.
       constexpr int first = std::max(skipped, 1);
       constexpr int pause = std::clamp(4, std::min(first, Size), Size);
