@@ -1,6 +1,7 @@
 # One line per example. Each is run as a test, with the arguments given here.
 examples = {}
 examples += {'schedule': ['search', '--steps=40', '--refinements=100']}
+examples += {'demo': []}
 
 foreach name, arguments : examples
   program = executable(name, name + '.cpp', dependencies: program_dep, build_by_default: false)

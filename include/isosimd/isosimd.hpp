@@ -14,4 +14,6 @@
 #include <isosimd/curve/strategy/optimal.hpp>
 #include <isosimd/curve/strategy/search.hpp>
 #include <isosimd/field/field.hpp>
+#include <isosimd/protocol/csidh.hpp>
+#include <isosimd/protocol/ctidh.hpp>
 #include <isosimd/simd/shake.hpp>

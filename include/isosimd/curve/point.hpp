@@ -3,10 +3,12 @@
 /// Each lane is its own curve and point. M is a multiplication and S a squaring.
 #pragma once
 
+#include <cstddef>
 #include <isosimd/field/lazy.hpp>
 #include <isosimd/field/power.hpp>
 #include <isosimd/field/together.hpp>
 #include <tuple>
+#include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
@@ -66,13 +68,29 @@ ISOSIMD_NOINLINE Point<F> doubled(const Point<F>& p, const Curve<F>& e) {
   return together_as<Point<F>>(scaled * plus, (scaled + twisted) * gap);
 }
 
+namespace detail {
+
+/// `differential_sum` for the points at each index I, side by side. `sum` overlaps no operand.
+template <Field F, std::size_t... I>
+ISOSIMD_NOINLINE void differential_sums(Point<F>* sum, const Point<F>* p, const Point<F>* q,
+                                        const Point<F>* difference, std::index_sequence<I...>) {
+  constexpr std::size_t n = sizeof...(I);
+  const auto cross =
+      together((p[I].x - p[I].z) * (q[I].x + q[I].z)..., (p[I].x + p[I].z) * (q[I].x - q[I].z)...);
+  const auto squares =
+      together(square(cross[I] + cross[n + I])..., square(cross[I] - cross[n + I])...);
+  assign_together(std::tie(sum[I].x..., sum[I].z...), difference[I].z * squares[I]...,
+                  difference[I].x * squares[n + I]...);
+}
+
+}  // namespace detail
+
 /// P + Q from P, Q and P - Q, which must be neither the identity nor (0, 0). Cost: 4M + 2S.
 template <Field F>
-ISOSIMD_NOINLINE Point<F> differential_sum(const Point<F>& p, const Point<F>& q,
-                                           const Point<F>& difference) {
-  const auto [u, v] = together((p.x - p.z) * (q.x + q.z), (p.x + p.z) * (q.x - q.z));
-  const auto [plus, minus] = together(square(u + v), square(u - v));
-  return together_as<Point<F>>(difference.z * plus, difference.x * minus);
+Point<F> differential_sum(const Point<F>& p, const Point<F>& q, const Point<F>& difference) {
+  Point<F> sum{F(detail::Unset{}), F(detail::Unset{})};
+  detail::differential_sums(&sum, &p, &q, &difference, std::index_sequence<0>{});
+  return sum;
 }
 
 /// (P, Q) becomes ([2]P, P + Q), given P - Q. Cost: 8M + 4S, in three rounds of four.

@@ -10,6 +10,7 @@
 #include <isosimd/field/evaluate.hpp>
 #include <isosimd/field/kernel/defaults.hpp>
 #include <isosimd/field/mask.hpp>
+#include <string>
 #include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET {
@@ -84,6 +85,12 @@ class Fp : public detail::Operand {
   template <ExpressionOf<Fp> E>
   Fp& operator*=(E&& other) {
     return *this = *this * std::forward<E>(other);
+  }
+
+  /// The prime's size, the layout and the radix, as in "Fp<P511, Lanes<4>, FloatRadix<47>>".
+  static std::string name() {
+    return "Fp<P" + std::to_string(P::bits) + ", " + Layout::name() + ", " + LimbRadix::name() +
+           ">";
   }
 
   static const Fp& zero() {

@@ -29,7 +29,11 @@ typename F::Mask test_residues(const F& x, Test test) {
 
 template <class F>
 ISOSIMD_NOINLINE typename F::Mask zero_lanes(const F& x) {
-  return test_residues(x, [](const auto& residue) { return words_zero_mask(residue); });
+  if constexpr (requires { KernelOf<F>::zero_lanes(Access::limbs(x)); }) {
+    return KernelOf<F>::zero_lanes(Access::limbs(x));
+  } else {
+    return test_residues(x, [](const auto& residue) { return words_zero_mask(residue); });
+  }
 }
 
 template <class F>

@@ -112,6 +112,16 @@ class FloatKernel : public LimbStorage<double, Elements, Count> {
 
   static void reduce(Element& result, Wide& wide) { Reduction::reduce(result, wide); }
 
+  /// Once shrunk, a multiple of p is zero, and limbs below the radix spell zero in one way only.
+  static Mask<Elements> zero_lanes(const Element& x) {
+    const Environment environment;
+    Element shrunk;
+    subtract_nearest_multiple(shrunk, x);
+    auto bits = IntegerVector<V::lanes>::splat(0);
+    for (int i = 0; i < Count; ++i) bits = bits | lanes_as<std::uint64_t>(V(shrunk[i]));
+    return Storage::zero_mask_of(bits << 1);  // Either sign of zero.
+  }
+
   static constexpr void write(Element& result, std::size_t lane, const Residue<P>& value) {
     const auto digits = balanced_digits<Width, Count>(value);
     for (int i = 0; i < Count; ++i) result[i].lane[lane] = static_cast<double>(digits[i]);

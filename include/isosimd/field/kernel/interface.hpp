@@ -13,6 +13,7 @@ namespace isosimd::inline ISOSIMD_TARGET::detail {
 /// A kernel is stateless. Its elements are in Montgomery form with R = 2^montgomery_bits, and
 /// all-zero bytes are zero. A result may alias any operand. The evaluator keeps every call within
 /// `limits`, and holds an `Environment` open around all but `add`, `subtract` and the moves.
+/// A kernel may add `zero_lanes(x)`, if it can test for zero faster than by `read`.
 template <class K>
 concept FieldKernel = requires(typename K::Element& r, const typename K::Element& x,
                                typename K::Wide& wide, const Mask<K::lanes>& mask, std::size_t lane,

@@ -80,6 +80,14 @@ struct LimbStorage {
     }
   }
 
+  /// The elements whose lane of `bits` is zero, where each element has one lane.
+  static Mask<Elements> zero_mask_of(IntegerVector<vector_lanes> bits) {
+    using Bits = IntegerVector<vector_lanes>;
+    typename Bits::Slot words;
+    words = ((bits | (Bits::splat(0) - bits)) >> 63) - Bits::splat(1);
+    return Mask<Elements>::from_words([&](std::size_t lane) { return opaque(words.lane[lane]); });
+  }
+
   /// Limb by limb, without carries.
   ISOSIMD_NOINLINE static void add(Element& result, const Element& x, const Element& y) {
     for_each_limb<Count>([&](int i) ISOSIMD_INLINE { result[i] = x[i] + y[i]; });

@@ -135,6 +135,18 @@ class UnsignedLimbs : public LimbStorage<std::uint64_t, Elements, Count> {
     });
   }
 
+  /// A reduced multiple of p is 0 or p.
+  static Mask<Elements> zero_lanes(const Element& x) {
+    static constexpr auto prime = unsigned_digits<Width, Count>(P::value);
+    V from_zero = V::splat(0);
+    V from_prime = from_zero;
+    for (int i = 0; i < Count; ++i) {
+      from_zero = from_zero | x[i];
+      from_prime = from_prime | (x[i] ^ V::splat(static_cast<std::uint64_t>(prime[i])));
+    }
+    return Storage::zero_mask_of(from_zero) | Storage::zero_mask_of(from_prime);
+  }
+
   static constexpr void write(Element& result, std::size_t lane, const Residue<P>& value) {
     for (int i = 0; i < Count; ++i) result[i].lane[lane] = bit_field(value, i * Width, Width);
   }

@@ -1,0 +1,18 @@
+/// \file
+/// Relative costs that size the baby and giant steps. Written by `./dev bench velu`.
+#pragma once
+
+#include <isosimd/core/config.hpp>
+
+namespace isosimd::inline ISOSIMD_TARGET::detail {
+
+/// In hundredths of the time per multiplication when every lane is busy.
+struct VeluCosts {
+  int further_product;  ///< one more term in a sum of products
+  int point_step;       ///< a differential addition
+};
+
+inline constexpr VeluCosts batch_velu_costs{.further_product = 62, .point_step = 590};
+inline constexpr VeluCosts side_by_side_velu_costs{.further_product = 66, .point_step = 1150};
+
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail

@@ -1,0 +1,192 @@
+/// \file
+/// The keys and shared secrets of CSIDH and CTIDH.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <isosimd/core/random.hpp>
+#include <isosimd/core/result.hpp>
+#include <isosimd/protocol/nike/groups.hpp>
+#include <isosimd/protocol/nike/sampling.hpp>
+#include <isosimd/protocol/nike/validation.hpp>
+#include <span>
+
+namespace isosimd::inline ISOSIMD_TARGET {
+namespace detail {
+
+/// Lets the protocols make and read keys without validating them again.
+struct KeyAccess {
+  template <class Key>
+  static Key blank() {
+    return Key();
+  }
+
+  template <class Key>
+  static auto& bytes(Key& key) {
+    return key.bytes_;
+  }
+};
+
+}  // namespace detail
+
+/// A supersingular curve over the prime P. One that exists is valid.
+template <class P>
+class NikePublicKey {
+ public:
+  /// The encoded key.
+  using Bytes = detail::CoefficientBytes<P>;
+
+  /// Validates. The errors are `wrong_length`, `not_canonical`, `singular_curve` and
+  /// `not_supersingular`.
+  static Result<NikePublicKey> from_bytes(std::span<const std::uint8_t> bytes,
+                                          Format format = Format::montgomery);
+
+  /// The curve y^2 = x^3 + x, from which every public key is reached.
+  static NikePublicKey base() { return {}; }
+
+  /// The encoded key.
+  [[nodiscard]] Bytes to_bytes(Format format = Format::montgomery) const {
+    Bytes bytes = bytes_;
+    detail::reformat<P>(bytes, Format::montgomery, format);
+    return bytes;
+  }
+
+  /// Whether the curves are the same.
+  friend bool operator==(const NikePublicKey&, const NikePublicKey&) = default;
+
+ private:
+  friend detail::KeyAccess;
+  NikePublicKey() : bytes_{} {}
+
+  Bytes bytes_;
+};
+
+template <class P>
+Result<NikePublicKey<P>> NikePublicKey<P>::from_bytes(std::span<const std::uint8_t> bytes,
+                                                      Format format) {
+  using F = LowLatencyFp<P>;
+  std::array<Bytes, 1> lanes{};
+  if (bytes.size() != lanes[0].size()) return Error::wrong_length;
+  std::ranges::copy(bytes, lanes[0].begin());
+  [[maybe_unused]] const typename detail::KernelOf<F>::Environment environment;
+  if (const auto fault = detail::validate_lanes<F>(lanes, format)[0]) return *fault;
+  NikePublicKey key;
+  key.bytes_ = lanes[0];
+  return key;
+}
+
+/// The curve that both sides of an exchange reach. It is not uniform: pass it through a
+/// key-derivation function.
+template <class P>
+class NikeSharedSecret {
+ public:
+  /// The encoded secret, which wipes itself.
+  using Bytes = SecretBytes<detail::coefficient_size<P>>;
+
+  /// The raw curve, encoded as a public key is.
+  [[nodiscard]] Bytes to_bytes(Format format = Format::montgomery) const {
+    Bytes bytes = bytes_;
+    detail::reformat<P>(bytes, Format::montgomery, format);
+    detail::wipe_stack<4096>();
+    return bytes;
+  }
+
+  /// SHAKE256 of `to_bytes()`, of the same length: what highctidh's Python `dh` gives.
+  [[nodiscard]] Bytes hashed() const {
+    Shake256 shake;
+    shake.absorb(bytes_);
+    Bytes digest;
+    shake.squeeze(digest);
+    detail::wipe_stack<4096>();
+    return digest;
+  }
+
+  /// Compares in constant time. Only the verdict becomes public.
+  friend bool operator==(const NikeSharedSecret&, const NikeSharedSecret&) = default;
+
+ private:
+  friend detail::KeyAccess;
+  NikeSharedSecret() = default;
+
+  Bytes bytes_;
+};
+
+/// One exponent per prime, within a key space.
+template <class KeySpace>
+class NikeSecretKey {
+  static constexpr std::size_t size = KeySpace::size;
+
+ public:
+  /// A signed byte per prime, in ascending order of the primes. It wipes itself.
+  using Bytes = SecretBytes<size>;
+
+  /// Uniform in the key space. Draws 32 bytes; the error is `random_source_failed`.
+  template <RandomSource Source = SystemRandom>
+  static Result<NikeSecretKey> generate(Source&& source = {}) {
+    const auto seed = detail::draw_seed(source);
+    if (!seed) return seed.error();
+    return from_seed(*seed);
+  }
+
+  /// The same key for the same seed, in every release.
+  static NikeSecretKey from_seed(std::span<const std::uint8_t, 32> seed) {
+    NikeSecretKey key;
+    KeySpace::sample(key.bytes_, seed);
+    detail::wipe_stack<8192>();
+    return key;
+  }
+
+  /// The errors are `wrong_length` and `outside_key_space`. Only that verdict is revealed.
+  static Result<NikeSecretKey> from_bytes(std::span<const std::uint8_t> bytes) {
+    if (bytes.size() != size) return Error::wrong_length;
+    NikeSecretKey key;
+    std::ranges::copy(bytes, key.bytes_.begin());
+    if (declassify(KeySpace::contains(key.bytes_)) == 0) return Error::outside_key_space;
+    return key;
+  }
+
+  /// The exponents.
+  [[nodiscard]] Bytes to_bytes() const { return bytes_; }
+
+  /// Two's-complement nibbles, the high one first, as CIRCL and the 2018 reference code have them.
+  using PackedBytes = SecretBytes<(size + 1) / 2>;
+
+  /// As `from_bytes`, from the packed form.
+  static Result<NikeSecretKey> from_packed(std::span<const std::uint8_t> packed)
+    requires KeySpace::fits_nibbles
+  {
+    if (packed.size() != (size + 1) / 2) return Error::wrong_length;
+    if (size % 2 == 1 && declassify((packed.back() & 15) != 0)) return Error::not_canonical;
+    Bytes bytes;
+    for (std::size_t i = 0; i < size; ++i) {
+      const int nibble = packed[i / 2] >> nibble_shift(i) & 15;
+      bytes[i] = static_cast<std::uint8_t>((nibble ^ 8) - 8);
+    }
+    return from_bytes(bytes);
+  }
+
+  /// The packed form.
+  [[nodiscard]] PackedBytes to_packed() const
+    requires KeySpace::fits_nibbles
+  {
+    PackedBytes packed;
+    for (std::size_t i = 0; i < size; ++i)
+      packed[i / 2] |= static_cast<std::uint8_t>((bytes_[i] & 15) << nibble_shift(i));
+    return packed;
+  }
+
+  /// Compares in constant time. Only the verdict becomes public.
+  friend bool operator==(const NikeSecretKey&, const NikeSecretKey&) = default;
+
+ private:
+  friend detail::KeyAccess;
+  NikeSecretKey() = default;
+
+  static constexpr int nibble_shift(std::size_t index) { return index % 2 == 0 ? 4 : 0; }
+
+  Bytes bytes_;
+};
+
+}  // namespace isosimd::inline ISOSIMD_TARGET
