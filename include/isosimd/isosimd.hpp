@@ -8,6 +8,9 @@
 #include <isosimd/core/result.hpp>
 #include <isosimd/core/secret.hpp>
 #include <isosimd/core/threads.hpp>
+#include <isosimd/curve/basis.hpp>
+#include <isosimd/curve/chain.hpp>
+#include <isosimd/curve/invariants.hpp>
 #include <isosimd/curve/strategy/executor.hpp>
 #include <isosimd/curve/strategy/format.hpp>
 #include <isosimd/curve/strategy/mixed.hpp>
@@ -16,4 +19,6 @@
 #include <isosimd/field/field.hpp>
 #include <isosimd/protocol/csidh.hpp>
 #include <isosimd/protocol/ctidh.hpp>
+#include <isosimd/field/fp2_functions.hpp>
+#include <isosimd/protocol/sike.hpp>
 #include <isosimd/simd/shake.hpp>

@@ -89,7 +89,12 @@ const ElementOf<E>& evaluated(const E& e, ElementOf<E>& scratch) {
       std::array<const ElementOf<E>*, 2 * shape.terms> factors;
       ElementOf<E> computed[2 * shape.terms];
       Terms<E>::template gather<false>(e, factors.data(), computed);
-      sum_products<KernelOf<E>, shape>(scratch, factors);
+      // The kernel of an extension field takes the bounds, and plans its own products.
+      if constexpr (requires { KernelOf<E>::template sum_products<shape>(scratch, factors); }) {
+        KernelOf<E>::template sum_products<shape>(scratch, factors);
+      } else {
+        sum_products<KernelOf<E>, shape>(scratch, factors);
+      }
     } else {
       Evaluation<E>::run(scratch, e);
     }

@@ -45,10 +45,15 @@ constexpr int best_integer_width() {
   return width;
 }
 
+/// The special reduction skips enough of such a prime to put integer limbs ahead of doubles.
+template <class P>
+inline constexpr bool favours_integer_limbs = 3 * low_ones<P> >= P::bits && has_zero_limb<P>(30);
+
 template <class P, class Layout>
 struct RadixChoice {
-  using type = std::conditional_t<allows_floating_point, FloatRadix<best_float_width<P>()>,
-                                  Radix<best_integer_width<P>()>>;
+  using type =
+      std::conditional_t<allows_floating_point && !favours_integer_limbs<P>,
+                         FloatRadix<best_float_width<P>()>, Radix<best_integer_width<P>()>>;
 };
 
 /// Radix 2^51 takes (a + b) * (c + d) uncarried, so it is chosen where it costs no limb.

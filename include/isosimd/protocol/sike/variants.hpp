@@ -1,0 +1,117 @@
+/// \file
+/// The ways to run SIKE's secret isogenies.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <isosimd/curve/basis.hpp>
+#include <isosimd/curve/chain.hpp>
+#include <isosimd/field/fp2_functions.hpp>
+#include <span>
+#include <type_traits>
+
+namespace isosimd::inline ISOSIMD_TARGET {
+
+/// One instance in each lane.
+struct HighThroughput {};
+
+/// One instance across the lanes.
+struct LowLatency {};
+
+namespace detail::sike {
+
+/// The isogeny whose kernel is P + [k]Q, for a secret k.
+template <Field F>
+struct SecretIsogeny {
+  Basis<F> basis;
+  F a;                             ///< of the domain
+  bool fixed = false;              ///< whether the basis is the parameter set's own
+  std::span<Point<F>> passengers;  ///< replaced with their images
+
+  Point<F> kernel;           ///< a result: P + [k]Q
+  Curve<F> codomain;         ///< a result
+  typename F::Mask valid{};  ///< a result: as `ChainImage::valid`
+};
+
+/// Two ladders on one scalar, in the lanes of a side-by-side field.
+template <Field F>
+ISOSIMD_NOINLINE void run_two_ladders(std::span<SecretIsogeny<F>, 2> isogenies,
+                                      const Scalars<1>& scalar, std::size_t bits) {
+  const auto both = [&](F Basis<F>::* x) {
+    return gathered<F, 2>([&](std::size_t i) -> const F& { return isogenies[i].basis.*x; });
+  };
+  const Basis<Several<F, 2>> basis{both(&Basis<F>::p), both(&Basis<F>::q),
+                                   both(&Basis<F>::difference)};
+  const auto a = gathered<F, 2>([&](std::size_t i) -> const F& { return isogenies[i].a; });
+  scatter_points<F, 2>(three_point_ladder(basis, a, {scalar[0], scalar[0]}, bits),
+                       [&](std::size_t i) -> Point<F>& { return isogenies[i].kernel; });
+}
+
+/// Computes isogenies on the caller's thread.
+struct OnOneCore {
+  /// Sets the results of one or two isogenies of degree L^e, which share their scalars.
+  template <class Params, unsigned L, Field F, std::size_t N>
+  static void compute(std::span<SecretIsogeny<F>, N> isogenies, const Scalars<F::lanes>& scalars) {
+    constexpr std::size_t bits = L == 2 ? Params::e2 : Params::key_bits;
+    if constexpr (N == 2 && F::ways < 4) {
+      compute<Params, L>(isogenies.template first<1>(), scalars);
+      compute<Params, L>(isogenies.template last<1>(), scalars);
+    } else {
+      if constexpr (N == 2) {
+        run_two_ladders(isogenies, scalars, bits);
+      } else {
+        isogenies[0].kernel = three_point_ladder(isogenies[0].basis, isogenies[0].a, scalars, bits);
+      }
+      std::array<Chain<F>, N> chains;
+      for (std::size_t i = 0; i < N; ++i) {
+        isogenies[i].codomain = Curve<F>::from_coefficient(isogenies[i].a);
+        chains[i] = {&isogenies[i].codomain, &isogenies[i].kernel, isogenies[i].passengers};
+      }
+      walk_chains<L, F, N>(chains, L == 2 ? Params::e2 : Params::e3);
+      for (std::size_t i = 0; i < N; ++i) isogenies[i].valid = chains[i].valid;
+    }
+  }
+};
+
+/// Fp2 over F, unless F is an Fp2 already.
+template <class F>
+struct Quadratic : std::type_identity<Fp2<F>> {};
+
+template <class F, class Packing>
+struct Quadratic<Fp2<F, Packing>> : std::type_identity<Fp2<F, Packing>> {};
+
+/// F with one element at a time, spread over the lanes that F has.
+template <class F>
+struct Spread : std::type_identity<F> {};
+
+template <class P, std::size_t N, std::size_t K, class... Rest>
+  requires(N > 1)
+struct Spread<Fp<P, Lanes<N, K>, Rest...>>
+    : std::type_identity<Fp<P, SideBySide<Lanes<N, K>>, Rest...>> {};
+
+/// Specialised for each variant, with `DefaultField<P>`; `Extension<F>`, the Fp2 to use for the
+/// field that the user names; and a `compute` like that of `OnOneCore`.
+template <class Variant>
+struct VariantTraits {
+  static_assert(sizeof(Variant) == 0,
+                "a SIKE variant is HighThroughput, LowLatency or MultiCore<K>");
+};
+
+template <>
+struct VariantTraits<HighThroughput> : OnOneCore {
+  template <class P>
+  using DefaultField = Fp<P>;
+  template <class F>
+  using Extension = typename Quadratic<F>::type;
+};
+
+template <>
+struct VariantTraits<LowLatency> : OnOneCore {
+  template <class P>
+  using DefaultField = LowLatencyFp<P>;
+  template <class F>
+  using Extension = typename Quadratic<typename Spread<F>::type>::type;
+};
+
+}  // namespace detail::sike
+}  // namespace isosimd::inline ISOSIMD_TARGET
