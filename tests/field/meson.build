@@ -5,3 +5,4 @@ tests += {'field_primes': {'sources': files('primes_test.cpp'), 'instances': ['o
 tests += {'field_large': {'sources': files('large_primes_test.cpp'), 'instances': ['oracle'], 'avx2': '*'}}
 tests += {'field_scalar': {'sources': files('scalar_test.cpp'), 'sanitizers': '*', 'portable': '*', 'neon': '*'}}
 tests += {'field_ifma': {'sources': files('ifma_test.cpp'), 'instances': ['oracle'], 'avx512ifma': '*'}}
+tests += {'field_carries': {'sources': files('carries_test.cpp'), 'targets': '*', 'avx512': ''}}

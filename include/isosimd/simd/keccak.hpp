@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <isosimd/core/config.hpp>
+#include <isosimd/simd/vector_length.hpp>
 #include <type_traits>
 #include <utility>
 #include <xsimd/xsimd.hpp>

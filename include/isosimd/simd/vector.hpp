@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <isosimd/core/config.hpp>
 #include <isosimd/core/unrolled.hpp>
+#include <isosimd/simd/vector_length.hpp>
 #include <type_traits>
 
 // GCC 12 warns about the deliberately undefined operands inside its own AVX-512 intrinsics.
