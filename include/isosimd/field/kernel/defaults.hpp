@@ -56,7 +56,7 @@ struct RadixChoice {
                          FloatRadix<best_float_width<P>()>, Radix<best_integer_width<P>()>>;
 };
 
-/// Radix 2^51 takes (a + b) * (c + d) uncarried, so it is chosen where it costs no limb.
+/// Radix 2^51 spares Karatsuba's sums their carries, so it is chosen where it costs no limb.
 template <class P, std::size_t N>
   requires(N > 1 && has_multiplier_52(IntegerVector<int{N}>::part_lanes))
 struct RadixChoice<P, Lanes<N>> {

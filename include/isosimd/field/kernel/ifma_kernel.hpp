@@ -40,7 +40,7 @@ class IfmaKernel : public UnsignedLimbs<P, Elements, Width, Count> {
  public:
   using typename Base::Element;
   using Wide = typename Reduction::Wide;
-  static constexpr Limits limits = unsigned_limits<P>(Width, Count, 1 << (52 - Width),
+  static constexpr Limits limits = unsigned_limits<P>(Width, Count, 1 << (Product::limb_bits - Width),
                                                       ifma_weight_products(Width, Count, levels));
 
   ISOSIMD_NOINLINE static void multiply(Element& result, const Element& x, const Element& y) {

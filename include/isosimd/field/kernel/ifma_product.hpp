@@ -10,6 +10,16 @@
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
+/// sum + x * 2^Bits. Intel's cores shift on the multiplier's port, but add on another too.
+template <int Bits, class V>
+ISOSIMD_INLINE inline V add_shifted(V sum, V x) {
+  if constexpr (Bits == 1) {
+    return pinned(sum + x) + x;
+  } else {
+    return sum + (x << Bits);
+  }
+}
+
 /// Column sums in registers. The multiplier splits a product at bit 52, so in a narrower radix the
 /// high halves are summed apart, and shifted into place once a column.
 template <class V, int Width, int Size>
@@ -27,7 +37,7 @@ class IfmaColumns {
   }
 
   [[nodiscard]] ISOSIMD_INLINE V total(int c) const {
-    return Width == 52 ? low_[c] : low_[c] + (high_[c] << (52 - Width));
+    return Width == 52 ? low_[c] : add_shifted<52 - Width>(low_[c], high_[c]);
   }
 
  private:
@@ -54,8 +64,11 @@ class IfmaProduct {
   using Slot = typename V::Slot;
 
  public:
-  /// Writes the 2 * Size columns of a * b, or `Adds` them. A square ignores b. Limbs must be below
-  /// 2^52. Columns are signed, though their total is never negative.
+  /// An operand's limbs are below 2^limb_bits. A narrow radix keeps a bit for Karatsuba's sums.
+  static constexpr int limb_bits = Width == 52 ? 52 : 51;
+
+  /// Writes the 2 * Size columns of a * b, or `Adds` them. A square ignores b. 
+  /// Columns are signed, though their total is never negative.
   template <int Size, int Levels, bool Square, bool Adds = false>
   ISOSIMD_NOINLINE static void columns(Slot* product, const Slot* a, const Slot* b) {
     const auto emit = [&](int c, V column)
@@ -82,8 +95,8 @@ class IfmaProduct {
         const V even = sums.total(2 * I);
         const V odd = sums.total(2 * I + 1);
         IfmaColumns<V, Width, 2> diagonal;
-        diagonal.low(0) = even + even;
-        diagonal.low(1) = odd + odd;
+        diagonal.low(0) = pinned(even) + even;
+        diagonal.low(1) = pinned(odd) + odd;
         diagonal.add(0, x, x);
         emit(2 * I, diagonal.low(0));
         emit(2 * I + 1, diagonal.total(1));
@@ -96,9 +109,9 @@ class IfmaProduct {
     }
   }
 
-  /// The sum of an operand's halves. The limbs have no bit to spare, so it is carried, and bit 52
-  /// of the top limb is kept apart as a mask.
-  template <int Size>
+  /// The sum of an operand's halves. It is `Carried` if its limbs have no bit to spare, and the
+  /// bit that leaves the top limb is then kept as a mask.
+  template <int Size, bool Carried>
   struct HalfSum {
     static constexpr int half = (Size + 1) / 2;
     Slot limbs[std::size_t{half}];
@@ -107,11 +120,11 @@ class IfmaProduct {
     ISOSIMD_INLINE explicit HalfSum(const Slot* x) {
       V carry = V::splat(0);
       unrolled<0, half>([&]<int I>() ISOSIMD_INLINE {
-        constexpr int bits = I + 1 < half ? Width : 52;
+        constexpr int bits = I + 1 < half ? Width : limb_bits;
         V total = x[I] + carry;
         if constexpr (half + I < Size) total = total + x[half + I];
-        limbs[I] = total & V::splat(low_bits_mask(bits));
-        carry = total >> bits;
+        limbs[I] = Carried ? total & V::splat(low_bits_mask(bits)) : total;
+        if constexpr (Carried) carry = total >> bits;
       });
       overflow = V::splat(0) - carry;
     }
@@ -132,15 +145,16 @@ class IfmaProduct {
   template <int Size, int Levels, bool Square, class Emit>
   ISOSIMD_INLINE static void karatsuba(const Slot* a, const Slot* b, Emit emit) {
     constexpr int half = (Size + 1) / 2;
-    constexpr int spare = 52 - Width;
+    constexpr int spare = limb_bits - Width;
+    constexpr bool carried = Width == 52 || ifma_splits(half, Levels - 1, Square);
     Slot low[std::size_t{2 * half}];
     Slot high[std::size_t{2 * half}];
     Slot middle[std::size_t{2 * half}];
     if constexpr (Size % 2 == 1) high[2 * half - 2] = high[2 * half - 1] = Slot{};
 
     part<half, Levels - 1, Square>(low, a, b);
-    const HalfSum<Size> x(a);
-    const HalfSum<Size> y(Square ? a : b);
+    const HalfSum<Size, carried> x(a);
+    const HalfSum<Size, carried> y(Square ? a : b);
     part<Size - half, Levels - 1, Square>(high, a + half, b + half);
     part<half, Levels - 1, Square>(middle, x.limbs, y.limbs);
 
