@@ -6,3 +6,5 @@ tests += {'field_large': {'sources': files('large_primes_test.cpp'), 'instances'
 tests += {'field_scalar': {'sources': files('scalar_test.cpp'), 'sanitizers': '*', 'portable': '*', 'neon': '*'}}
 tests += {'field_ifma': {'sources': files('ifma_test.cpp'), 'instances': ['oracle'], 'avx512ifma': '*'}}
 tests += {'field_carries': {'sources': files('carries_test.cpp'), 'targets': '*', 'avx512': ''}}
+tests += {'field_reductions': {'sources': files('reductions_test.cpp'), 'sve512': '*'}}
+tests += {'field_policies': {'sources': files('policies_test.cpp'), 'instances': ['oracle'], 'sve': '*'}}

@@ -12,6 +12,7 @@ namespace detail {
 
 struct ReductionPolicy {};
 struct CarryPolicy {};
+struct OrderPolicy {};
 
 template <class Kind, class Default, class... Policies>
 struct FindPolicy {
@@ -35,12 +36,14 @@ using CarryAmong = typename FindPolicy<CarryPolicy, Default, Policies...>::type;
 template <class Kind, class... Policies>
 inline constexpr int policies_of_kind = (0 + ... + int{std::derived_from<Policies, Kind>});
 
-/// At most one reduction, at most one way to carry, and nothing else.
+/// At most one policy of each kind, and nothing else.
 template <class... Policies>
 concept PolicyList =
     policies_of_kind<ReductionPolicy, Policies...> <= 1 &&
     policies_of_kind<CarryPolicy, Policies...> <= 1 &&
-    policies_of_kind<ReductionPolicy, Policies...> + policies_of_kind<CarryPolicy, Policies...> ==
+    policies_of_kind<OrderPolicy, Policies...> <= 1 &&
+    policies_of_kind<ReductionPolicy, Policies...> + policies_of_kind<CarryPolicy, Policies...> +
+            policies_of_kind<OrderPolicy, Policies...> ==
         int{sizeof...(Policies)};
 
 }  // namespace detail
@@ -69,5 +72,9 @@ struct PopcountCarry : detail::CarryPolicy {};
 
 /// Likewise, with bytes from two saturating operations (Table II, row 3). For reduced radix only.
 struct SaturatingCarry : detail::CarryPolicy {};
+
+/// Elements that are spread over lanes alternate lane by lane (Ren, Suda and Suppakitpaisarn,
+/// equation 5). Without it, each element's lanes are neighbours.
+struct InterleavedElements : detail::OrderPolicy {};
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

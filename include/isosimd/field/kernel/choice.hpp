@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <isosimd/field/kernel/float_kernel.hpp>
+#include <isosimd/field/kernel/full_word_kernel.hpp>
 #include <isosimd/field/kernel/ifma_kernel.hpp>
 #include <isosimd/field/kernel/integer_kernel.hpp>
 #include <isosimd/field/kernel/interface.hpp>
@@ -19,7 +20,8 @@ template <class P, class Layout, class LimbRadix, class... Policies>
 struct KernelChoice {
   static_assert(sizeof(P) == 0,
                 "no kernel has this layout, radix and policies: limbs must be narrow enough for "
-                "this prime's columns to fit, as docs/fields.md lists");
+                "this prime's columns to fit, and each policy must suit the layout and the prime, "
+                "as docs/fields.md lists");
   using type = ScalarKernel<P>;  // Keeps further errors away.
 };
 
@@ -28,6 +30,22 @@ template <class P, class... Policies>
            ScalarReduction<P, ReductionAmong<WordByWordReduction, Policies...>>::fits)
 struct KernelChoice<P, Lanes<1>, Radix<64>, Policies...> {
   using type = ScalarKernel<P, ReductionAmong<WordByWordReduction, Policies...>>;
+};
+
+/// Full words in lanes. Only an element that is spread over lanes gains from precomputed constants.
+template <class P, std::size_t N, std::size_t K, class... Policies>
+  requires(N* K > 1 && K <= 8 && PolicyList<Policies...> &&
+           !(std::same_as<Policies, KaratsubaReduction> || ...) &&
+           !(std::same_as<Policies, SaturatingCarry> || ...))
+struct KernelChoice<P, Lanes<N, K>, Radix<64>, Policies...> {
+  static constexpr LimbOrder order{.elements = N,
+                                   .places = K,
+                                   .vectors = (P::value.size() + K - 1) / K,
+                                   .interleaved = policies_of_kind<OrderPolicy, Policies...> == 1};
+  using Reduction = std::conditional_t<K == 1, WordByWordReduction, PrecomputedReduction>;
+  using Carry = std::conditional_t<K == 1, RippleCarry, PopcountCarry>;
+  using type = FullWordKernel<P, order, ReductionAmong<Reduction, Policies...>,
+                              CarryAmong<Carry, Policies...>>;
 };
 
 template <class P, std::size_t N, int Width>
@@ -46,6 +64,35 @@ template <class P, std::size_t N, int Width>
   requires(N > 0 && ifma_radix_fits<P>(Width))
 struct KernelChoice<P, Lanes<N>, Radix<Width>> {
   using type = IfmaKernel<P, N, Width>;
+};
+
+template <class P, std::size_t N, int Width>
+  requires(N > 0 && integer_radix_fits<P>(Width))
+struct KernelChoice<P, Lanes<N>, Radix<Width>, PrecomputedReduction> {
+  static constexpr int count = integer_limb_count<P>(Width);
+  using type = IntegerKernel<P, N, Width, count, IntegerReduction<P, N, Width, count>>;
+};
+
+/// Where a limb's multiplier has to be computed, 32-bit lanes offer only precomputed constants.
+template <class P, std::size_t N, int Width>
+  requires(N > 0 &&
+           ((integer_radix_fits<P>(Width) && has_zero_limb<P>(Width)) || ifma_radix_fits<P>(Width)))
+struct KernelChoice<P, Lanes<N>, Radix<Width>, WordByWordReduction>
+    : KernelChoice<P, Lanes<N>, Radix<Width>> {};
+
+template <class P, std::size_t N, int Width>
+  requires(N > 0 && integer_radix_fits<P>(Width) &&
+           LaneKaratsubaReduction<P, N, Width, integer_limb_count<P>(Width)>::fits)
+struct KernelChoice<P, Lanes<N>, Radix<Width>, KaratsubaReduction> {
+  static constexpr int count = integer_limb_count<P>(Width);
+  using type = IntegerKernel<P, N, Width, count, LaneKaratsubaReduction<P, N, Width, count>>;
+};
+
+template <class P, std::size_t N, int Width>
+  requires(N > 0 && ifma_radix_fits<P>(Width) &&
+           LaneKaratsubaReduction<P, N, Width, unsigned_limb_count<P>(Width)>::fits)
+struct KernelChoice<P, Lanes<N>, Radix<Width>, KaratsubaReduction> {
+  using type = IfmaKernel<P, N, Width, unsigned_limb_count<P>(Width), true>;
 };
 
 template <class P, class Layout, class LimbRadix, class... Policies>

@@ -6,13 +6,15 @@
 #include <cstddef>
 #include <isosimd/field/kernel/ifma_product.hpp>
 #include <isosimd/field/kernel/ifma_reduction.hpp>
+#include <isosimd/field/kernel/karatsuba_reduction.hpp>
 #include <isosimd/field/kernel/unsigned_limbs.hpp>
+#include <type_traits>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
 /// How many products fit a signed column, beside the reduction's, a constant and a carry.
-constexpr int ifma_weight_products(int width, int count, int levels) {
-  return ((1 << 11) - 2 - ifma_reduction_bound(width, count, levels)) /
+constexpr int ifma_weight_products(int width, int count, int levels, int reduction = 0) {
+  return ((1 << 11) - 2 - std::max(reduction, ifma_reduction_bound(width, count, levels))) /
          ifma_column_bound(width, count, levels);
 }
 
@@ -29,19 +31,23 @@ constexpr bool ifma_radix_fits(int width) {
          ifma_weight_products(width, unsigned_limb_count<P>(width), 0) >= 1;
 }
 
-template <class P, std::size_t Elements, int Width, int Count = unsigned_limb_count<P>(Width)>
+template <class P, std::size_t Elements, int Width, int Count = unsigned_limb_count<P>(Width),
+          bool Karatsuba = false>
 class IfmaKernel : public UnsignedLimbs<P, Elements, Width, Count> {
   using Base = UnsignedLimbs<P, Elements, Width, Count>;
   using V = typename Base::V;
   static constexpr int levels = ifma_levels(Width, Count);
   using Product = IfmaProduct<V::lanes, Width>;
-  using Reduction = IfmaReduction<P, V::lanes, Width, Count, levels>;
+  using WordByWord = IfmaReduction<P, V::lanes, Width, Count, levels>;
+  using TwoProducts = LaneKaratsubaReduction<P, Elements, Width, Count>;
+  using Reduction = std::conditional_t<Karatsuba, TwoProducts, WordByWord>;
 
  public:
   using typename Base::Element;
-  using Wide = typename Reduction::Wide;
-  static constexpr Limits limits = unsigned_limits<P>(Width, Count, 1 << (Product::limb_bits - Width),
-                                                      ifma_weight_products(Width, Count, levels));
+  using Wide = typename WordByWord::Wide;
+  static constexpr Limits limits = unsigned_limits<P>(
+      Width, Count, 1 << (Product::limb_bits - Width),
+      ifma_weight_products(Width, Count, levels, Karatsuba ? TwoProducts::terms : 0));
 
   ISOSIMD_NOINLINE static void multiply(Element& result, const Element& x, const Element& y) {
     Wide wide;

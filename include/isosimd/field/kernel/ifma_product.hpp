@@ -67,13 +67,14 @@ class IfmaProduct {
   /// An operand's limbs are below 2^limb_bits. A narrow radix keeps a bit for Karatsuba's sums.
   static constexpr int limb_bits = Width == 52 ? 52 : 51;
 
-  /// Writes the 2 * Size columns of a * b, or `Adds` them. A square ignores b. 
+  /// Writes the 2 * Size columns of a * b, or `Adds` them. A square ignores b.
   /// Columns are signed, though their total is never negative.
-  template <int Size, int Levels, bool Square, bool Adds = false>
+  template <int Size, int Levels, bool Square, bool Adds = false,
+            bool Splits = ifma_splits(Size, Levels, Square)>
   ISOSIMD_NOINLINE static void columns(Slot* product, const Slot* a, const Slot* b) {
     const auto emit = [&](int c, V column)
                           ISOSIMD_INLINE { product[c] = Adds ? product[c] + column : column; };
-    if constexpr (ifma_splits(Size, Levels, Square)) {
+    if constexpr (Splits) {
       karatsuba<Size, Levels, Square>(a, b, emit);
     } else {
       schoolbook<Size, Square>(a, b, emit);

@@ -42,10 +42,10 @@ class IntegerProduct {
   /// upper halves and the sums of halves. The coefficients of X and X^2 both need (lower half of
   /// H) - (upper half of L), so it is computed once. Intermediate values may wrap modulo 2^64.
   /// Each level adds one bit to the limbs, which must stay below 2^32.
-  template <int Size, bool Square>
+  template <int Size, bool Square, bool Splits = (Size > max_integer_block)>
   ISOSIMD_NOINLINE static void columns(Slot* product, const Slot* a, const Slot* b) {
     const auto store = [&](int c, V column) ISOSIMD_INLINE { product[c] = column; };
-    if constexpr (Size <= max_integer_block) {
+    if constexpr (!Splits) {
       for_each_column<Size, Square>(a, b, store);
     } else {
       constexpr int half = (Size + 1) / 2;

@@ -154,7 +154,11 @@ class SideBySideKernel {
   }
 
   static constexpr auto& limb(auto& packed, std::size_t way, int i) {
-    return packed[i / group].lane[static_cast<int>(way) * group + i % group];
+    if constexpr (requires { Host::limb(packed, way, i); }) {
+      return Host::limb(packed, way, i);
+    } else {
+      return packed[i / group].lane[static_cast<int>(way) * group + i % group];
+    }
   }
 
   static constexpr Element extracted(const Packed& packed, std::size_t way) {
