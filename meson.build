@@ -64,6 +64,10 @@ program_dep = declare_dependency(
   dependencies: isosimd_dep,
 )
 
+if get_option('capi') != []
+  subdir('capi')
+endif
+
 catch2 = dependency(
   'catch2',
   version: ['>=2.13', '<3'],

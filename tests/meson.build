@@ -77,3 +77,8 @@ foreach name, entry : tests
     timeout: 1200,
   )
 endforeach
+
+if selection == 'all'
+  # `./dev test highctidh` drives it.
+  executable('ctidh_party', 'interop/ctidh_party.cpp', dependencies: test_dep, build_by_default: false)
+endif

@@ -2,8 +2,10 @@
 #include <isosimd/isosimd.hpp>
 
 int main() {
-  using F = isosimd::Fp<isosimd::P511>;
-  const std::array<F::Bytes, F::lanes> zero{};
-  const F x = F::from_bytes(zero).value();
-  return F(x * x).to_bytes() == zero ? 0 : 1;
+  using Nike = isosimd::Csidh<isosimd::Csidh512>;
+  const auto alice = Nike::SecretKey::generate().value();
+  const auto bob = Nike::SecretKey::generate().value();
+  const auto of_alice = Nike::derive(alice, Nike::public_key(bob).value()).value();
+  const auto of_bob = Nike::derive(bob, Nike::public_key(alice).value()).value();
+  return of_alice.to_bytes() == of_bob.to_bytes() ? 0 : 1;
 }

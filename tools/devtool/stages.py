@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from . import packaging, suites
+from . import interop, packaging, suites
 from .tally import Tally
 
 X86_TARGETS = ("portable", "avx2", "avx512f", "avx512ifma")
@@ -19,6 +19,8 @@ STAGES: dict[str, Callable[[Tally, Sequence[str]], None]] = {
     **{target: partial(suites.x86, target) for target in X86_TARGETS},
     **{target: partial(suites.arm, target) for target in ARM_TARGETS},
     "bochs": suites.bochs_selftest,
+    "highctidh": interop.live,
+    "capi": interop.c_interface,
     "headers": packaging.headers,
     "packaging": packaging.packaging,
 }

@@ -1,0 +1,170 @@
+// The functions of isosimd.h: they check their arguments and call the backend that suits the CPU.
+// This file is compiled for the plainest CPU, and a backend is not even loaded unless it can run.
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <isosimd/core/result.hpp>
+#include <new>
+#include <string>
+#include <vector>
+
+#include "backend.hpp"
+#include "isosimd.h"
+
+namespace capi {
+namespace {
+
+/// The targets that this CPU and operating system can run, from the slowest to the fastest.
+std::vector<const char*> supported_targets() {
+  std::vector<const char*> targets{"portable"};
+#ifdef __x86_64__
+  __builtin_cpu_init();
+  if (!__builtin_cpu_supports("x86-64-v3") || !__builtin_cpu_supports("adx")) return targets;
+  targets.push_back("avx2");
+  if (!__builtin_cpu_supports("x86-64-v4")) return targets;
+  targets.push_back("avx512f");
+  if (__builtin_cpu_supports("avx512ifma")) targets.push_back("avx512ifma");
+#endif
+  return targets;
+}
+
+struct Loaded {
+  const char* target = "";
+  decltype(&isosimd_backend) find = nullptr;
+};
+
+/// Loads the backend from this library's own folder.
+Loaded load() {
+  const auto targets = supported_targets();
+  const char* limit = std::getenv("ISOSIMD_MAX_TARGET");
+  const char* target =
+      *std::find_if(targets.begin(), targets.end() - 1,
+                    [&](std::string_view name) { return limit != nullptr && name == limit; });
+  Dl_info self{};
+  if (dladdr(reinterpret_cast<void*>(&load), &self) == 0) return {};
+  std::string path = self.dli_fname;
+  path = path.substr(0, path.rfind('/') + 1) + "libisosimd-" + target + ".so";
+  void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* find = library != nullptr ? dlsym(library, "isosimd_backend") : nullptr;
+  if (find == nullptr) return {};
+  return {target, reinterpret_cast<decltype(&isosimd_backend)>(find)};
+}
+
+// At load time, while a relative path to this library still means what it did.
+const Loaded loaded = load();
+
+const Backend* backend_of(int set) { return loaded.find != nullptr ? loaded.find(set) : nullptr; }
+
+template <class... Spans>
+bool any_null(Spans... spans) {
+  return ((spans.data() == nullptr && !spans.empty()) || ...);
+}
+
+/// Zeroes `output`, and calls `body` with the backend of `set` if there is one.
+template <class Body>
+int call(int set, Output output, Body body) noexcept {
+  if (any_null(output)) return ISOSIMD_NULL_POINTER;
+  std::ranges::fill(output, 0);
+  const Backend* backend = backend_of(set);
+  if (backend == nullptr) return loaded.find != nullptr ? ISOSIMD_UNKNOWN_SET : ISOSIMD_NO_BACKEND;
+  try {
+    return body(*backend);
+  } catch (const std::bad_alloc&) {
+    return ISOSIMD_OUT_OF_MEMORY;
+  }
+}
+
+bool holds(Input buffer, std::size_t count, std::size_t item_size) {
+  return buffer.size() % item_size == 0 && buffer.size() / item_size == count;
+}
+
+}  // namespace
+}  // namespace capi
+
+using namespace capi;
+
+const char* isosimd_describe(int status) {
+  switch (status) {
+    case ISOSIMD_OK:
+      return "Success.";
+    case ISOSIMD_UNKNOWN_SET:
+      return "The parameter set is unknown, or was not built.";
+    case ISOSIMD_NO_BACKEND:
+      return "This CPU's libisosimd-TARGET.so is not beside libisosimd.so.";
+    case ISOSIMD_NULL_POINTER:
+      return "A buffer is a null pointer.";
+    case ISOSIMD_OUT_OF_MEMORY:
+      return "Memory ran out.";
+    default:
+      if (status < ISOSIMD_WRONG_LENGTH || status > ISOSIMD_RANDOM_SOURCE_FAILED)
+        return "The status is unknown.";
+      // The sentences are string literals, so they end in a null.
+      return describe(static_cast<isosimd::Error>(status - ISOSIMD_WRONG_LENGTH)).data();
+  }
+}
+
+const char* isosimd_target() { return loaded.target; }
+
+size_t isosimd_ctidh_secret_key_size(int set) {
+  const Backend* backend = backend_of(set);
+  return backend != nullptr ? backend->secret_key_size : 0;
+}
+
+size_t isosimd_ctidh_public_key_size(int set) {
+  const Backend* backend = backend_of(set);
+  return backend != nullptr ? backend->public_key_size : 0;
+}
+
+int isosimd_ctidh_generate(int set, uint8_t* secret_key, size_t secret_key_size) {
+  const Output output(secret_key, secret_key_size);
+  return call(set, output, [&](const Backend& backend) -> int {
+    if (output.size() != backend.secret_key_size) return ISOSIMD_WRONG_LENGTH;
+    return backend.generate(output);
+  });
+}
+
+int isosimd_ctidh_public_key(int set, uint8_t* public_key, size_t public_key_size,
+                             const uint8_t* secret_key, size_t secret_key_size) {
+  const Output output(public_key, public_key_size);
+  const Input secret(secret_key, secret_key_size);
+  return call(set, output, [&](const Backend& backend) -> int {
+    if (any_null(secret)) return ISOSIMD_NULL_POINTER;
+    if (output.size() != backend.public_key_size) return ISOSIMD_WRONG_LENGTH;
+    return backend.public_key(output, secret);
+  });
+}
+
+int isosimd_ctidh_derive(int set, uint8_t* shared, size_t shared_size, const uint8_t* secret_key,
+                         size_t secret_key_size, const uint8_t* public_key,
+                         size_t public_key_size) {
+  int status = ISOSIMD_OK;
+  return isosimd_ctidh_derive_batch(set, 1, &status, shared, shared_size, secret_key,
+                                    secret_key_size, public_key, public_key_size, 1);
+}
+
+int isosimd_ctidh_derive_batch(int set, size_t count, int* statuses, uint8_t* shared,
+                               size_t shared_size, const uint8_t* secret_keys,
+                               size_t secret_keys_size, const uint8_t* public_keys,
+                               size_t public_keys_size, unsigned threads) {
+  const std::span<int> verdicts(statuses, count);
+  const Output output(shared, shared_size);
+  const Input secrets(secret_keys, secret_keys_size);
+  const Input peers(public_keys, public_keys_size);
+  const int status = call(set, output, [&](const Backend& backend) -> int {
+    if (any_null(verdicts, secrets, peers)) return ISOSIMD_NULL_POINTER;
+    if (!holds(output, count, backend.public_key_size) ||
+        !holds(peers, count, backend.public_key_size) ||
+        !(holds(secrets, count, backend.secret_key_size) ||
+          holds(secrets, 1, backend.secret_key_size))) {
+      return ISOSIMD_WRONG_LENGTH;
+    }
+    return backend.derive_batch(verdicts, output, secrets, peers, threads);
+  });
+  if (status != ISOSIMD_OK) {
+    if (!any_null(verdicts)) std::ranges::fill(verdicts, status);
+    return status;
+  }
+  const auto failure = std::ranges::find_if(verdicts, [](int item) { return item != ISOSIMD_OK; });
+  return failure != verdicts.end() ? *failure : ISOSIMD_OK;
+}

@@ -1,0 +1,107 @@
+"""The C interface through ctypes, against highctidh: c_interface.py LIBRARY EXPECTED_TARGET."""
+
+from __future__ import annotations
+
+import ctypes
+import sys
+import unittest
+from ctypes import c_char_p, c_int, c_size_t, c_uint
+from typing import Any
+
+import highctidh
+
+SET, SECRET_SIZE, PUBLIC_SIZE = 512, 74, 64
+WRONG_LENGTH, NOT_CANONICAL, NOT_SUPERSINGULAR, OUTSIDE_KEY_SPACE = 1, 2, 4, 5
+UNKNOWN_SET, NULL_POINTER = 100, 102
+
+BUFFER: list[Any] = [c_char_p, c_size_t]
+library = ctypes.CDLL(sys.argv[1])
+library.isosimd_target.restype = library.isosimd_describe.restype = c_char_p
+library.isosimd_ctidh_secret_key_size.restype = c_size_t
+library.isosimd_ctidh_public_key_size.restype = c_size_t
+library.isosimd_ctidh_generate.argtypes = [c_int, *BUFFER]
+library.isosimd_ctidh_public_key.argtypes = [c_int, *BUFFER * 2]
+library.isosimd_ctidh_derive.argtypes = [c_int, *BUFFER * 3]
+library.isosimd_ctidh_derive_batch.argtypes = [
+    c_int,
+    c_size_t,
+    ctypes.POINTER(c_int),
+    *BUFFER * 3,
+    c_uint,
+]
+peer = highctidh.ctidh(SET)
+
+
+def call(name: str, size: int, *inputs: bytes, parameters: int = SET) -> tuple[int, bytes]:
+    """The status and the output of isosimd_ctidh_NAME."""
+    output = ctypes.create_string_buffer(b"\xaa" * size, size)
+    buffers = [part for data in inputs for part in (data, len(data))]
+    return getattr(library, f"isosimd_ctidh_{name}")(parameters, output, size, *buffers), output.raw
+
+
+def derive_batch(secrets: list[bytes], publics: list[bytes]) -> tuple[int, list[tuple[int, bytes]]]:
+    """The overall status, and each item's status and secret."""
+    count, size = len(publics), PUBLIC_SIZE * len(publics)
+    statuses, output = (c_int * count)(), ctypes.create_string_buffer(b"\xaa" * size, size)
+    inputs = [b"".join(secrets), SECRET_SIZE * len(secrets), b"".join(publics), size]
+    status = library.isosimd_ctidh_derive_batch(SET, count, statuses, output, size, *inputs, 2)
+    return status, [
+        (statuses[i], output.raw[i * PUBLIC_SIZE :][:PUBLIC_SIZE]) for i in range(count)
+    ]
+
+
+class CInterface(unittest.TestCase):
+    def setUp(self) -> None:
+        status, self.secret = call("generate", SECRET_SIZE)
+        self.assertEqual(status, 0)
+
+    def peer_exchange(self) -> tuple[bytes, bytes]:
+        """A fresh public key of highctidh, and the secret that highctidh shares with us."""
+        status, public = call("public_key", PUBLIC_SIZE, self.secret)
+        self.assertEqual(status, 0)
+        theirs = peer.generate_secret_key()
+        shared = peer.blind(theirs, peer.public_key_from_bytes(public))
+        return bytes(peer.derive_public_key(theirs)), bytes(shared)
+
+    def test_target_and_sizes(self) -> None:
+        self.assertEqual(library.isosimd_target().decode(), sys.argv[2])
+        self.assertEqual(library.isosimd_ctidh_secret_key_size(SET), SECRET_SIZE)
+        self.assertEqual(library.isosimd_ctidh_public_key_size(SET), PUBLIC_SIZE)
+        self.assertEqual(library.isosimd_ctidh_public_key_size(513), 0)
+
+    def test_exchange(self) -> None:
+        public, shared = self.peer_exchange()
+        self.assertEqual(call("derive", PUBLIC_SIZE, self.secret, public), (0, shared))
+
+    def test_bad_items_disturb_no_others(self) -> None:
+        public, shared = self.peer_exchange()
+        zero, ordinary, too_large = bytes(PUBLIC_SIZE), b"\1".ljust(64, b"\0"), b"\xff" * 64
+        self.assertEqual(
+            derive_batch([self.secret], [public, ordinary, too_large, *[public] * 7]),
+            (
+                NOT_SUPERSINGULAR,
+                [(0, shared), (NOT_SUPERSINGULAR, zero), (NOT_CANONICAL, zero), *[(0, shared)] * 7],
+            ),
+        )
+        self.assertEqual(
+            derive_batch([b"\x7f" * SECRET_SIZE, self.secret], [public, public]),
+            (OUTSIDE_KEY_SPACE, [(OUTSIDE_KEY_SPACE, zero), (0, shared)]),
+        )
+        self.assertEqual(derive_batch([], []), (0, []))
+
+    def test_bad_arguments(self) -> None:
+        zero = bytes(PUBLIC_SIZE)
+        self.assertEqual(call("generate", 73), (WRONG_LENGTH, bytes(73)))
+        self.assertEqual(call("generate", 74, parameters=7), (UNKNOWN_SET, bytes(74)))
+        self.assertEqual(call("public_key", PUBLIC_SIZE, self.secret[1:]), (WRONG_LENGTH, zero))
+        self.assertEqual(
+            call("derive", PUBLIC_SIZE, self.secret, zero + b"\0"), (WRONG_LENGTH, zero)
+        )
+        self.assertEqual(
+            derive_batch([self.secret] * 2, [zero] * 3), (WRONG_LENGTH, [(WRONG_LENGTH, zero)] * 3)
+        )
+        self.assertEqual(library.isosimd_ctidh_generate(SET, None, SECRET_SIZE), NULL_POINTER)
+        self.assertIn(b"supersingular", library.isosimd_describe(NOT_SUPERSINGULAR))
+
+
+unittest.main(argv=sys.argv[:1])
