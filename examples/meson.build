@@ -2,6 +2,7 @@
 examples = {}
 examples += {'schedule': ['search', '--steps=40', '--refinements=100']}
 examples += {'demo': []}
+examples += {'service': ['17']}
 
 foreach name, arguments : examples
   program = executable(name, name + '.cpp', dependencies: program_dep, build_by_default: false)
