@@ -8,10 +8,10 @@ import platform
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from . import bench, chart
+from . import bench, chart, port_bound
 from .build import Build
 from .results import Entry, duration, read_log
-from .system import BUILD, cpu_fact, run
+from .system import BUILD, IS_X86, cpu_fact, run
 
 OUTPUT = BUILD / "report"
 SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
@@ -22,15 +22,19 @@ def table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> l
     return [f"## {title}", "", *(f"| {' | '.join(row)} |" for row in [header, rule, *rows]), ""]
 
 
+def code_flags(build: Build) -> list[str]:
+    """The flags that decide a benchmark's machine code."""
+    program = next(t for t in build.introspect("targets") if t["name"].startswith("bench_"))
+    return [f for f in program["target_sources"][0]["parameters"] if f.startswith(("-O", "-m"))]
+
+
 def conditions(build: Build) -> list[str]:
     """The CPU, the compiler and its flags."""
     compiler = build.introspect("compilers")["host"]["cpp"]
-    program = next(t for t in build.introspect("targets") if t["name"].startswith("bench_"))
-    flags = [f for f in program["target_sources"][0]["parameters"] if f.startswith(("-O", "-m"))]
     cpu = cpu_fact("model name") or platform.machine()
     clock = "processor" if os.environ.get("ISOSIMD_RACE_CLOCK") == "cpu" else "wall-clock"
     return [
-        f"{cpu}; {compiler['id']} {compiler['version']} {' '.join(flags)}.",
+        f"{cpu}; {compiler['id']} {compiler['version']} {' '.join(code_flags(build))}.",
         f"Measured: median {clock} time per item, with the contenders of a race taking turns.",
     ]
 
@@ -89,6 +93,10 @@ def write(words: Sequence[str]) -> None:
     ]
     header = ["Contender", "Per item", "Speed", "Paper", "In multiplication kernels"]
     lines += table("Against the peers", header, race_rows(entries))
+    if IS_X86:
+        compiler = build.introspect("compilers")["host"]["cpp"]["exelist"][-1]
+        bounds = port_bound.rows(compiler, code_flags(build))
+        lines += table("Distance from the port bound", port_bound.HEADER, bounds)
     if rows:
         lines += table("Every instantiation", ["Benchmark", "Per call", "Per item"], rows)
     (OUTPUT / "report.md").write_text("\n".join(lines))
