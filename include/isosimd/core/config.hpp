@@ -119,3 +119,10 @@
 #define ISOSIMD_INLINE __attribute__((always_inline))
 /// For kernels: one shared copy stays in the instruction cache, and inlined copies do not.
 #define ISOSIMD_NOINLINE __attribute__((noinline))
+
+/// For a function that zeroes, as it returns, every register that its caller does not need.
+#if __has_attribute(zero_call_used_regs)
+#define ISOSIMD_CLEARS_REGISTERS __attribute__((zero_call_used_regs("all")))
+#else
+#define ISOSIMD_CLEARS_REGISTERS
+#endif

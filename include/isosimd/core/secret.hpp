@@ -26,11 +26,20 @@ inline void wipe(void* memory, std::size_t size) noexcept {
   asm volatile("" : : "r"(memory) : "memory");
 }
 
-/// Zeroes `Bytes` of the stack below the caller, where its callees left their spills.
+/// Zeroes `Bytes` of the stack below the caller, where its callees left their spills. The registers
+/// go too, since the next signal or lazily bound call would save them there.
 template <std::size_t Bytes>
-ISOSIMD_NOINLINE void wipe_stack() noexcept {
+ISOSIMD_NOINLINE ISOSIMD_CLEARS_REGISTERS void wipe_stack() noexcept {
   std::array<std::uint8_t, Bytes> frame;
   wipe(frame.data(), frame.size());
+}
+
+/// Calls work(), and then wipes the `Bytes` of stack that it may have used. The work stays out of
+/// line, or its spills would lie in the caller's frame, above the wiped part.
+template <std::size_t Bytes = 8192, class Work>
+void without_trace(Work work) {
+  [&]() ISOSIMD_NOINLINE { work(); }();
+  wipe_stack<Bytes>();
 }
 
 /// `std::allocator`, wiping whatever it takes back.

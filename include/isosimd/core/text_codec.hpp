@@ -97,17 +97,18 @@ class TextCodec {
   template <std::size_t N>
   static auto encode_secret(const SecretBytes<N>& bytes) noexcept {
     SecretBytes<text_size(N)> text;
-    encode(bytes, text);
+    without_trace([&] { encode(bytes, text); });
     return SecretText(text);
   }
 
   template <class Bytes>
   static Result<Bytes, TextError> decode(std::string_view text) {
     Bytes bytes{};
-    if (const auto error =
-            decode_into(text, std::span<std::uint8_t, std::tuple_size_v<Bytes>>(bytes))) {
-      return *error;
-    }
+    std::optional<TextError> error;
+    without_trace([&] {
+      error = decode_into(text, std::span<std::uint8_t, std::tuple_size_v<Bytes>>(bytes));
+    });
+    if (error) return *error;
     return bytes;
   }
 

@@ -138,11 +138,10 @@ class Sike {
       for (std::size_t lane = 0; lane < lanes; ++lane) {
         items[lane] = std::min(group * lanes + lane, count - 1);
       }
-      {
+      detail::without_trace<Engine::stack_size>([&] {
         [[maybe_unused]] const typename detail::KernelOf<Field>::Environment environment;
         body(*detail::Workspace<Engine>(), items);
-      }
-      detail::wipe_stack<Engine::stack_size>();
+      });
     });
   }
 

@@ -42,12 +42,11 @@ inline constexpr std::size_t smallest_group = 3;
 /// Calls work() in the floating-point environment of F, and then wipes the stack that it used.
 template <class F, class Work>
 void run_and_wipe(Work work) {
-  [&]() ISOSIMD_NOINLINE {
+  // The deepest frames, those of an inversion, hold about 20 elements of the kernel's lanes.
+  without_trace<std::min<std::size_t>(28 * sizeof(F) * F::ways + 16384, 100 * 1024)>([&] {
     [[maybe_unused]] const typename KernelOf<F>::Environment environment;
     work();
-  }();
-  // The deepest frames, those of an inversion, hold about 20 elements of the kernel's lanes.
-  wipe_stack<std::min<std::size_t>(28 * sizeof(F) * F::ways + 16384, 100 * 1024)>();
+  });
 }
 
 /// Calls work<Batch>(group) for full groups, and work<Single>(group) for each item of a short rest.

@@ -88,18 +88,18 @@ class NikeSharedSecret {
   /// The raw curve, encoded as a public key is.
   [[nodiscard]] Bytes to_bytes(Format format = Format::montgomery) const {
     Bytes bytes = bytes_;
-    detail::reformat<P>(bytes, Format::montgomery, format);
-    detail::wipe_stack<4096>();
+    detail::without_trace([&] { detail::reformat<P>(bytes, Format::montgomery, format); });
     return bytes;
   }
 
   /// SHAKE256 of `to_bytes()`, of the same length: what highctidh's Python `dh` gives.
   [[nodiscard]] Bytes hashed() const {
-    Shake256 shake;
-    shake.absorb(bytes_);
     Bytes digest;
-    shake.squeeze(digest);
-    detail::wipe_stack<4096>();
+    detail::without_trace([&] {
+      Shake256 shake;
+      shake.absorb(bytes_);
+      shake.squeeze(digest);
+    });
     return digest;
   }
 
@@ -133,8 +133,7 @@ class NikeSecretKey {
   /// The same key for the same seed, in every release.
   static NikeSecretKey from_seed(std::span<const std::uint8_t, 32> seed) {
     NikeSecretKey key;
-    KeySpace::sample(key.bytes_, seed);
-    detail::wipe_stack<8192>();
+    detail::without_trace([&] { KeySpace::sample(key.bytes_, seed); });
     return key;
   }
 
@@ -143,7 +142,9 @@ class NikeSecretKey {
     if (bytes.size() != size) return Error::wrong_length;
     NikeSecretKey key;
     std::ranges::copy(bytes, key.bytes_.begin());
-    if (declassify(KeySpace::contains(key.bytes_)) == 0) return Error::outside_key_space;
+    std::uint64_t is_inside = 0;
+    detail::without_trace([&] { is_inside = KeySpace::contains(key.bytes_); });
+    if (declassify(is_inside) == 0) return Error::outside_key_space;
     return key;
   }
 
@@ -160,10 +161,12 @@ class NikeSecretKey {
     if (packed.size() != (size + 1) / 2) return Error::wrong_length;
     if (size % 2 == 1 && declassify((packed.back() & 15) != 0)) return Error::not_canonical;
     Bytes bytes;
-    for (std::size_t i = 0; i < size; ++i) {
-      const int nibble = packed[i / 2] >> nibble_shift(i) & 15;
-      bytes[i] = static_cast<std::uint8_t>((nibble ^ 8) - 8);
-    }
+    detail::without_trace([&] {
+      for (std::size_t i = 0; i < size; ++i) {
+        const int nibble = packed[i / 2] >> nibble_shift(i) & 15;
+        bytes[i] = static_cast<std::uint8_t>((nibble ^ 8) - 8);
+      }
+    });
     return from_bytes(bytes);
   }
 
@@ -172,8 +175,10 @@ class NikeSecretKey {
     requires KeySpace::fits_nibbles
   {
     PackedBytes packed;
-    for (std::size_t i = 0; i < size; ++i)
-      packed[i / 2] |= static_cast<std::uint8_t>((bytes_[i] & 15) << nibble_shift(i));
+    detail::without_trace([&] {
+      for (std::size_t i = 0; i < size; ++i)
+        packed[i / 2] |= static_cast<std::uint8_t>((bytes_[i] & 15) << nibble_shift(i));
+    });
     return packed;
   }
 
