@@ -1,0 +1,3 @@
+#include "nike.hpp"
+
+P511_INSTANCES();

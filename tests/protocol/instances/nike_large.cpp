@@ -1,0 +1,4 @@
+#include "nike.hpp"
+
+CTIDH_INSTANCES(, P1020, Ctidh1024);
+CTIDH_INSTANCES(, P2047, Ctidh2048);

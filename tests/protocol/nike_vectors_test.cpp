@@ -1,0 +1,124 @@
+// Every record of other implementations' vector files, and known answers for the large primes.
+#include <catch2/catch.hpp>
+
+#include "instances/nike.hpp"
+#include "nike_known_answers.hpp"
+#include "support/vectors.hpp"
+
+using namespace isosimd;
+using support::hex;
+
+namespace {
+
+support::Bytes reversed(support::Bytes bytes) {
+  std::ranges::reverse(bytes);
+  return bytes;
+}
+
+template <class Nike>
+void check_actions(const std::string& key_space) {
+  std::vector<typename Nike::SecretKey> secrets;
+  std::vector<typename Nike::PublicKey> curves;
+  std::vector<std::string> expected;
+  for (const auto& record : support::read_vectors("csidh512.rsp")) {
+    support::Bytes exponents;
+    for (const int exponent : record.numbers("e"))
+      exponents.push_back(static_cast<std::uint8_t>(exponent));
+    const auto secret = Nike::SecretKey::from_bytes(exponents);
+    CAPTURE(key_space, record.text("name"));
+    REQUIRE(secret.has_value() == (record.text("keyspace").find(key_space) != std::string::npos));
+    if (!secret) continue;
+    secrets.push_back(*secret);
+    curves.push_back(
+        Nike::PublicKey::from_bytes(reversed(record.bytes("A_in")), Format::plain).value());
+    expected.push_back(hex(reversed(record.bytes("A_out"))));
+    CHECK(hex(Nike::blind(*secret, curves.back())->to_bytes(Format::plain)) == expected.back());
+  }
+  const auto results = Nike::derive_batch(secrets, curves).value();
+  for (std::size_t i = 0; i < expected.size(); ++i)
+    CHECK(hex(results[i].to_bytes(Format::plain)) == expected[i]);
+}
+
+/// Both sides of each exchange. The raw shared secret is in the field `raw`.
+template <class Nike, class Import>
+void check_exchanges(const std::string& file, const std::string& raw, Import import_secret) {
+  const auto records = support::read_vectors(file);
+  std::vector<typename Nike::SecretKey> secrets;
+  std::vector<typename Nike::PublicKey::Bytes> received;
+  for (const auto& record : records) {
+    secrets.push_back(import_secret(record.bytes("sk")).value());
+    secrets.push_back(import_secret(record.bytes("peer_sk")).value());
+    for (const char* name : {"peer_pk", "pk"})
+      received.push_back(support::to_array<sizeof received[0]>(record.bytes(name)));
+  }
+  std::vector<typename Nike::PublicKey> peers;
+  for (const auto& key : Nike::validate_batch(received, Threads{2})) peers.push_back(key.value());
+
+  const auto publics = Nike::public_key_batch(secrets, Threads{2}).value();
+  const auto shared = Nike::derive_batch(secrets, peers, Threads{2}).value();
+  for (std::size_t i = 0; i < secrets.size(); ++i) {
+    const auto& record = records[i / 2];
+    CHECK(publics[i].to_bytes() == received[i ^ 1]);
+    CHECK(hex(shared[i].to_bytes()) == hex(record.bytes(raw)));
+    if (raw != "ss") CHECK(hex(shared[i].hashed()) == hex(record.bytes("ss")));
+  }
+}
+
+template <class Set>
+void check_highctidh(const std::string& number) {
+  using Nike = Ctidh<Set>;
+  const auto key = Nike::public_key(test::known_secret<Nike>()).value();
+  CHECK(test::opening(key) == test::known_opening<typename Nike::SecretKey>);
+  CHECK(Nike::PublicKey::from_bytes(key.to_bytes()).has_value());
+  const std::vector secrets(detail::smallest_group, test::known_secret<Nike>());
+  CHECK(Nike::public_key_batch(secrets)->back() == key);
+
+  check_exchanges<Nike>("ctidh" + number + "-highctidh.rsp", "ss_raw",
+                        &Nike::SecretKey::from_bytes);
+}
+
+}  // namespace
+
+TEST_CASE("group actions match the reference code") {
+  check_actions<Csidh<Csidh512, Oayt>>("oayt");
+  check_actions<Csidh<Csidh512, DummyFree>>("dummyfree");
+  check_actions<Csidh<Csidh512, Classic>>("classic");
+  check_actions<Ctidh<Ctidh511>>("ctidh511");
+  check_actions<Ctidh<Ctidh512>>("ctidh512");
+}
+
+TEST_CASE("validation matches the reference code") {
+  using Nike = Csidh<Csidh512>;
+  const auto records = support::read_vectors("csidh512-invalid.rsp");
+  std::vector<Nike::PublicKey::Bytes> keys;
+  keys.reserve(records.size());
+  for (const auto& record : records) keys.push_back(support::to_array<64>(record.bytes("pk")));
+  const auto verdicts = Nike::validate_batch(keys);
+
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    const std::string reason = records[i].text("reason");
+    CAPTURE(reason);
+    for (const auto& verdict : {verdicts[i], Nike::PublicKey::from_bytes(keys[i])}) {
+      REQUIRE(verdict.has_value() == (records[i].number("valid") == 1));
+      if (verdict) {
+        CHECK(hex(verdict->to_bytes(Format::plain)) == hex(reversed(records[i].bytes("A"))));
+      } else {
+        CHECK(verdict.error() == (reason.starts_with("singular")   ? Error::singular_curve
+                                  : reason.starts_with("ordinary") ? Error::not_supersingular
+                                                                   : Error::not_canonical));
+      }
+    }
+  }
+}
+
+TEST_CASE("exchanges match CIRCL") {
+  using Nike = Csidh<Csidh512, Classic>;
+  check_exchanges<Nike>("csidh512-circl.rsp", "ss", &Nike::SecretKey::from_packed);
+}
+
+TEST_CASE("exchanges match highctidh") {
+  check_highctidh<Ctidh511>("511");
+  check_highctidh<Ctidh512>("512");
+  check_highctidh<Ctidh1024>("1024");
+  check_highctidh<Ctidh2048>("2048");
+}
