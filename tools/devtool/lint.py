@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from . import deps, layers
+from . import deps, docs, layers
 from .build import native
 from .system import ROOT, DevError, require, run, tracked_files
 from .tally import Tally
@@ -77,6 +77,8 @@ def lint(words: Sequence[str]) -> int:
         run(formatter, "--dry-run", "--Werror", *sources, quiet=True)
     with tally.check("shellcheck"):
         run(require("shellcheck", "shellcheck"), *scripts("sh"), quiet=True)
+    with tally.check("Doxygen"):
+        docs.build_docs()
     with tally.guard("Python"):
         check_python(tally)
     if list(words) != ["quick"]:
