@@ -42,4 +42,25 @@ ISOSIMD_INLINE inline T& in_memory(T& object) {
   return *address;
 }
 
+/// `Count` slots behind one pointer for every eight. A one-byte displacement reaches only eight
+/// 256-bit vectors, and a longer one makes a multiplication 60% longer. That decides the speed of a
+/// kernel that outgrows the op cache.
+template <class Slot, int Count>
+class NearSlots {
+ public:
+  ISOSIMD_INLINE explicit NearSlots(Slot* slots) {
+    unrolled<0, groups>([&]<int G>() ISOSIMD_INLINE {
+      centres_[G] = slots + centre(G);
+      if constexpr (sizeof(Slot) == 32) centres_[G] = &in_memory(*centres_[G]);
+    });
+  }
+
+  ISOSIMD_INLINE Slot& operator[](int i) const { return centres_[i / 8][i - centre(i / 8)]; }
+
+ private:
+  static constexpr int groups = (Count + 7) / 8;
+  static constexpr int centre(int group) { return 8 * group + (8 * group + 4 < Count ? 4 : 0); }
+  Slot* centres_[std::size_t{groups}];
+};
+
 }  // namespace isosimd::inline ISOSIMD_TARGET::detail

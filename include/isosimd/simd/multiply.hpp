@@ -125,6 +125,20 @@ ISOSIMD_INLINE inline IntegerVector<Lanes> multiply_32(IntegerVector<Lanes> x,
   }
 }
 
+/// The product that starts a sum, in the same order as the steps that follow.
+template <int Lanes>
+ISOSIMD_INLINE inline IntegerVector<Lanes> first_product_32(
+    IntegerVector<Lanes> x, const typename IntegerVector<Lanes>::Slot& y) {
+  using V = IntegerVector<Lanes>;
+  if constexpr (has_assembly_steps<V>) {
+    typename V::Register product;
+    asm volatile("vpmuludq %2, %1, %0" : "=v"(product) : "v"(x.data), "m"(y));
+    return {product};
+  } else {
+    return pinned(multiply_32(x, V(y)));
+  }
+}
+
 /// sum += the 64-bit product of the low 32 bits of x and y.
 template <int Lanes, class Operand>
 ISOSIMD_INLINE inline void add_product_32(IntegerVector<Lanes>& sum, IntegerVector<Lanes> x,

@@ -44,14 +44,15 @@ class IntegerProduct {
   /// Each level adds one bit to the limbs, which must stay below 2^32.
   template <int Size, bool Square, bool Splits = (Size > max_integer_block)>
   ISOSIMD_NOINLINE static void columns(Slot* product, const Slot* a, const Slot* b) {
-    const auto store = [&](int c, V column) ISOSIMD_INLINE { product[c] = column; };
+    NearSlots<Slot, 2 * Size - 1> lower(product);
+    const auto store = [&](int c, V column) ISOSIMD_INLINE { lower[c] = column; };
     if constexpr (!Splits) {
       for_each_column<Size, Square>(a, b, store);
     } else {
       constexpr int half = (Size + 1) / 2;
       constexpr int upper_columns = 2 * (Size - half) - 1;
-      Slot* const middle = product + half;
-      Slot* const upper = middle + half;
+      const auto middle = [&](int c) ISOSIMD_INLINE -> Slot& { return lower[half + c]; };
+      const auto upper = [&](int c) ISOSIMD_INLINE -> Slot& { return lower[2 * half + c]; };
 
       Limbs<V, half> storage[2];
       auto& sums = in_memory(storage);
@@ -60,12 +61,12 @@ class IntegerProduct {
 
       for_each_column<half, Square>(a, b, store);
       for_each_column<Size - half, Square>(a + half, b + half, [&](int c, V column) ISOSIMD_INLINE {
-        upper[c] = c < half - 1 ? column - middle[c] : column;
+        upper(c) = c < half - 1 ? column - middle(c) : column;
       });
       for_each_column<half, Square>(
           sums[0].slots, sums[1].slots, [&](int c, V column) ISOSIMD_INLINE {
-            const V total = c < half ? column - product[c] : column + middle[c];
-            middle[c] = c < upper_columns ? total - upper[c] : total;
+            const V total = c < half ? column - lower[c] : column + middle(c);
+            middle(c) = c < upper_columns ? total - upper(c) : total;
           });
     }
   }
@@ -91,11 +92,18 @@ class IntegerProduct {
   template <int Size, class Emit>
   ISOSIMD_INLINE static void multiply_block(const Slot* a, const Slot* b, Emit emit) {
     V sums[std::size_t{Size}];
-    unrolled<0, Size>([&]<int I>() ISOSIMD_INLINE { sums[I] = V::splat(0); });
+    NearSlots<const Slot, Size> x(a);
+    NearSlots<const Slot, Size> y(b);
     unrolled<0, Size>([&]<int I>() ISOSIMD_INLINE {
-      add_row<Size - I>(sums, a[I], b);
+      const V multiplier = x[I];
+      unrolled<0, Size>([&]<int J>() ISOSIMD_INLINE {
+        if constexpr (I == 0 || J == Size - 1) {
+          sums[(I + J) % Size] = first_product_32(multiplier, y[J]);
+        } else {
+          add_product_32(sums[(I + J) % Size], multiplier, y[J]);
+        }
+      });
       emit(I, sums[I]);
-      sums[I] = V::splat(0);
     });
     unrolled<0, Size - 1>([&]<int C>() ISOSIMD_INLINE { emit(C + Size, sums[C]); });
   }
@@ -119,7 +127,10 @@ class IntegerProduct {
   template <int Size>
   ISOSIMD_INLINE static void add_halves(Slot* sum, const Slot* x) {
     constexpr int half = (Size + 1) / 2;
-    unrolled<0, Size - half>([&]<int I>() ISOSIMD_INLINE { sum[I] = x[I] + x[half + I]; });
+    NearSlots<Slot, half> sums(sum);
+    NearSlots<const Slot, half> low(x);
+    NearSlots<const Slot, half> high(x + half);
+    unrolled<0, Size - half>([&]<int I>() ISOSIMD_INLINE { sums[I] = low[I] + high[I]; });
     if constexpr (Size % 2 == 1) sum[half - 1] = x[half - 1];
   }
 };

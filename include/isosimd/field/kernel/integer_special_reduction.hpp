@@ -26,8 +26,10 @@ class IntegerSpecialReduction {
   /// Products that the reduction adds to one column, at most.
   static constexpr int terms = P::bits / Width + 1 - zeros;
 
-  ISOSIMD_NOINLINE static void reduce(typename Base::Element& result, Wide& wide) {
-    const auto& limbs = in_memory(factor);
+  ISOSIMD_NOINLINE static void reduce(typename Base::Element& reduced, Wide& columns) {
+    NearSlots<typename V::Slot, Wide::size> wide(columns.slots);
+    NearSlots<typename V::Slot, Count> result(reduced.slots);
+    NearSlots<const typename V::Slot, terms + 1> limbs(factor.slots);
     V held[std::size_t{in_registers}];
     unrolled<0, in_registers>([&]<int J>() ISOSIMD_INLINE { held[J] = pinned(V(limbs[J])); });
 
@@ -35,12 +37,13 @@ class IntegerSpecialReduction {
     unrolled<0, Wide::size>([&]<int C>() ISOSIMD_INLINE {
       forget_loads();
       V column = wide[C];
-      unrolled<std::max(0, C - zeros - Count + 1), std::min(terms, C - zeros + 1)>(
-          [&]<int J>() ISOSIMD_INLINE {
-            if constexpr (J < in_registers) {
-              add_product_32(column, held[J], wide[C - zeros - J]);
+      unrolled<std::max(0, C - zeros - terms + 1), std::min(Count, C - zeros + 1)>(
+          [&]<int I>() ISOSIMD_INLINE {
+            constexpr int j = C - zeros - I;
+            if constexpr (j < in_registers) {
+              add_product_32(column, held[j], wide[I]);
             } else {
-              add_product_32(column, V(limbs[J]), wide[C - zeros - J]);
+              column = pinned(column + multiply_32(V(limbs[j]), V(wide[I])));
             }
           });
       // The carry joins last, so that the columns' sums overlap.
@@ -52,8 +55,8 @@ class IntegerSpecialReduction {
   }
 
  private:
-  /// A column, a product, the carry and one limb from memory need the other registers.
-  static constexpr int in_registers = std::clamp(vector_registers / V::parts - 4, 1, terms);
+  /// A column, a product and the carry need the other registers.
+  static constexpr int in_registers = std::clamp(vector_registers / V::parts - 3, 1, terms);
 
   /// The non-zero limbs of p + 1, and then the mask of a limb.
   static constexpr auto factor = [] {
