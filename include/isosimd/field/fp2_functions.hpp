@@ -31,7 +31,13 @@ ISOSIMD_NOINLINE typename F2::Base complex_norm(const F2& x) {
 
 template <class F2>
 ISOSIMD_NOINLINE F2 complex_inverse(const F2& x) {
-  const auto scale = inverse(complex_norm(x));
+  using F = typename F2::Base;
+  F scale = complex_norm(x);
+  if constexpr (F::ways > 1) {  // A power has no independent products to fill lanes with.
+    scale = convert<F>(inverse(convert<Fp<typename F::Prime, Lanes<1>>>(scale)));
+  } else {
+    scale = inverse(scale);
+  }
   return F2(x.real() * scale, -x.imaginary() * scale);
 }
 

@@ -82,6 +82,13 @@ class IntegerKernel : public UnsignedLimbs<P, Elements, Width, Count> {
 
   static void reduce(Element& result, Wide& wide) { Reduction::reduce(result, wide); }
 
+  /// One estimate of x / p from the leading bits, for any bound. It is never too large, and before
+  /// rounding down too small by less than 1 / 4, so the result is not negative and is below 2p.
+  template <Bound>
+  static void shrink(Element& result, const Element& x) {
+    subtract_quotient(result, x);
+  }
+
   /// A part of a complex product is two products, and Karatsuba's method doubles the weights.
   static constexpr bool can_multiply_complex(Bound a, Bound b) {
     return 2 * std::max(a.weight, b.weight) <= limits.operand_weight &&
@@ -109,7 +116,7 @@ class IntegerKernel : public UnsignedLimbs<P, Elements, Width, Count> {
     for_each_limb<Wide::size>([&](int c) ISOSIMD_INLINE {
       const typename Base::V real = reals[c];
       const typename Base::V imaginary = imaginaries[c];
-      sums[c] = sums[c] - real - imaginary;
+      sums[c] = sums[c] - (real + imaginary);
       reals[c] = real - imaginary + column_offset[c];
     });
     reduce(re, reals);
@@ -117,6 +124,24 @@ class IntegerKernel : public UnsignedLimbs<P, Elements, Width, Count> {
   }
 
  private:
+  ISOSIMD_NOINLINE static void subtract_quotient(Element& result, const Element& x) {
+    using V = typename Base::V;
+    constexpr std::uint64_t divisor =
+        bit_field(P::value, Base::dropped_bits, 32) + (Base::dropped_bits > 0);
+    static constexpr Element complement = [] {
+      Element limbs{};
+      for (int i = 0; i < Count; ++i) {
+        limbs[i] = V::Slot::splat(static_cast<std::uint64_t>(Base::template complement<0>[i]));
+      }
+      return limbs;
+    }();
+    const V quotient =
+        multiply_32(Base::leading_bits(x), V::splat((std::uint64_t{1} << 32) / divisor)) >> 32;
+    Base::carry_limbs(result, [&](int i) ISOSIMD_INLINE {
+      return x[i] + multiply_32(quotient, V(complement[i]));
+    });
+  }
+
   /// p * R / 2, which exceeds any subtracted product. Each column borrows from the next as much as
   /// that product can take from it, so that none is negative once its carry has come in.
   static constexpr Wide column_offset = [] {

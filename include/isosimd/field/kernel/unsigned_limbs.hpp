@@ -164,7 +164,7 @@ class UnsignedLimbs : public LimbStorage<std::uint64_t, Elements, Count> {
     return total & V::splat(low_bits_mask(Width));
   }
 
- private:
+ protected:
   static constexpr int dropped_bits = std::max(0, P::bits - 12);
 
   /// R - 2^Shift * p: adding it and dropping the last carry subtracts 2^Shift * p.
@@ -192,6 +192,7 @@ class UnsignedLimbs : public LimbStorage<std::uint64_t, Elements, Count> {
     for_each_limb<Count>([&](int i) ISOSIMD_INLINE { result[i] = extract_limb(limb(i), carry); });
   }
 
+ private:
   ISOSIMD_NOINLINE static void subtract_from_offset(Element& result, const Element& x,
                                                     const Element& y, const Element& addend) {
     for_each_limb<Count>([&](int i) ISOSIMD_INLINE { result[i] = x[i] + addend[i] - y[i]; });

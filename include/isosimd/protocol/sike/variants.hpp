@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <isosimd/curve/basis.hpp>
 #include <isosimd/curve/chain.hpp>
+#include <isosimd/curve/fixed_ladder.hpp>
 #include <isosimd/field/fp2_functions.hpp>
 #include <span>
 #include <type_traits>
@@ -33,6 +34,22 @@ struct SecretIsogeny {
   typename F::Mask valid{};  ///< a result: as `ChainImage::valid`
 };
 
+/// The length of the scalar of an isogeny of degree L^e.
+template <class Params, unsigned L>
+inline constexpr std::size_t scalar_bits = L == 2 ? Params::e2 : Params::key_bits;
+
+/// P + [k]Q. The table for the parameter set's own basis is made on first use, and never changes.
+template <class Params, unsigned L, Field F>
+ISOSIMD_NOINLINE void find_kernel(SecretIsogeny<F>& isogeny, const Scalars<F::lanes>& scalars) {
+  constexpr std::size_t bits = scalar_bits<Params, L>;
+  if (isogeny.fixed) {
+    static const FixedLadder<F, bits> ladder(isogeny.basis, isogeny.a);
+    isogeny.kernel = ladder(scalars);
+  } else {
+    isogeny.kernel = three_point_ladder(isogeny.basis, isogeny.a, scalars, bits);
+  }
+}
+
 /// Two ladders on one scalar, in the lanes of a side-by-side field.
 template <Field F>
 ISOSIMD_NOINLINE void run_two_ladders(std::span<SecretIsogeny<F>, 2> isogenies,
@@ -52,15 +69,15 @@ struct OnOneCore {
   /// Sets the results of one or two isogenies of degree L^e, which share their scalars.
   template <class Params, unsigned L, Field F, std::size_t N>
   static void compute(std::span<SecretIsogeny<F>, N> isogenies, const Scalars<F::lanes>& scalars) {
-    constexpr std::size_t bits = L == 2 ? Params::e2 : Params::key_bits;
     if constexpr (N == 2 && F::ways < 4) {
       compute<Params, L>(isogenies.template first<1>(), scalars);
       compute<Params, L>(isogenies.template last<1>(), scalars);
     } else {
-      if constexpr (N == 2) {
-        run_two_ladders(isogenies, scalars, bits);
+      // One ladder fills four lanes, so with no more than that a table saves more than sharing.
+      if constexpr (N == 2 && F::ways >= 8) {
+        run_two_ladders(isogenies, scalars, scalar_bits<Params, L>);
       } else {
-        isogenies[0].kernel = three_point_ladder(isogenies[0].basis, isogenies[0].a, scalars, bits);
+        for (SecretIsogeny<F>& isogeny : isogenies) find_kernel<Params, L>(isogeny, scalars);
       }
       std::array<Chain<F>, N> chains;
       for (std::size_t i = 0; i < N; ++i) {
