@@ -17,6 +17,8 @@ from .system import ROOT, DevError, require, run
 
 TRACER = "isosimd_model_trace"
 ITERATIONS = 100
+# An absolute address, which an Arm assembler would read as an offset beyond its reach.
+ARM_TARGET = re.compile(r"^((?:b|b\.\w+|[ct]bn?z|adrp?) (?:.* )?)0x\w+$")
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,21 @@ def is_avx512(instruction: Instruction) -> bool:
     return instruction.encoding[0] == 0x62 or "%k" in instruction.text
 
 
+def arm_model(sve_bits: int, cpus: Sequence[str]) -> Model:
+    """NEON alone, or SVE at a fixed vector length."""
+    sve_flags = ["-march=armv8.2-a+sve", f"-msve-vector-bits={sve_bits}"]
+    return Model(
+        source="arm.cpp",
+        triple="aarch64-linux-gnu",
+        compiler_package="g++-aarch64-linux-gnu",
+        flags=[*(sve_flags if sve_bits else ["-march=armv8-a"]), "-Wno-psabi"],
+        cpus=cpus,
+        calls=r"(bl|blr|ret)\b",
+        multiplies=r"(u?mul[hl]?2?|u?ml[as]l?2?|madd?|fn?m(l[as]|ad|sb))\b",
+        qemu_cpu=f"max,sve{sve_bits}=on" if sve_bits else "max",
+    )
+
+
 MODELS = {
     "ifma": Model(
         source="ifma.cpp",
@@ -49,6 +66,10 @@ MODELS = {
         multiplies=r"vpmadd52",
         qemu_lacks=is_avx512,
     ),
+    "neon": arm_model(0, ["a64fx", "neoverse-n1", "neoverse-v1", "neoverse-v2"]),
+    "sve128": arm_model(128, ["neoverse-n2", "neoverse-v2"]),
+    "sve256": arm_model(256, ["neoverse-v1"]),
+    "sve512": arm_model(512, ["a64fx"]),
 }
 
 
@@ -87,7 +108,7 @@ def traces(model: Model, program: Path) -> Iterator[tuple[str, list[str]]]:
             yield next(names), trace
             trace = None
         elif instruction.function != TRACER and trace is not None:
-            trace.append(instruction.text)
+            trace.append(ARM_TARGET.sub(r"\1.", instruction.text))
 
 
 def cycles(model: Model, cpu: str, assembly: Path, iterations: int) -> float:

@@ -2,6 +2,7 @@
 /// Empty assembly statements that keep the optimiser from undoing a kernel's schedule.
 #pragma once
 
+#include <isosimd/simd/sve.hpp>
 #include <isosimd/simd/vector.hpp>
 #include <type_traits>
 
@@ -44,14 +45,14 @@ ISOSIMD_INLINE inline T& in_memory(T& object) {
 
 /// `Count` slots behind one pointer for every eight. A one-byte displacement reaches only eight
 /// 256-bit vectors, and a longer one makes a multiplication 60% longer. That decides the speed of a
-/// kernel that outgrows the op cache.
+/// kernel that outgrows the op cache. SVE's displacements are about as short.
 template <class Slot, int Count>
 class NearSlots {
  public:
   ISOSIMD_INLINE explicit NearSlots(Slot* slots) {
     unrolled<0, groups>([&]<int G>() ISOSIMD_INLINE {
       centres_[G] = slots + centre(G);
-      if constexpr (sizeof(Slot) == 32) centres_[G] = &in_memory(*centres_[G]);
+      if constexpr (sizeof(Slot) == 32 || sve_lanes > 2) centres_[G] = &in_memory(*centres_[G]);
     });
   }
 
@@ -62,5 +63,15 @@ class NearSlots {
   static constexpr int centre(int group) { return 8 * group + (8 * group + 4 < Count ? 4 : 0); }
   Slot* centres_[std::size_t{groups}];
 };
+
+/// A row of operands behind a pointer of its own where loads have short displacements, as SVE's do.
+template <class T>
+ISOSIMD_INLINE inline const T* within_reach(const T* row) {
+#if defined(__ARM_FEATURE_SVE)
+  return &in_memory(*row);
+#else
+  return row;
+#endif
+}
 
 }  // namespace isosimd::inline ISOSIMD_TARGET::detail

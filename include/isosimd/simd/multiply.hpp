@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <isosimd/simd/arm_steps.hpp>
 #include <isosimd/simd/barrier.hpp>
 #include <isosimd/simd/vector.hpp>
 
@@ -94,6 +95,8 @@ ISOSIMD_INLINE inline void add_exact_product(FloatVector<Lanes>& high, FloatVect
     }
     high.data = h;
     low.data = l;
+  } else if constexpr (has_arm_steps<V>) {
+    arm_add_exact_product(high, low, x, as_vector<V>(y));
   } else {
     const V factor = as_vector<V>(y);
     const V before = pinned(high);  // Copying first lets `high` stay in its register.
@@ -119,9 +122,25 @@ ISOSIMD_INLINE inline IntegerVector<Lanes> multiply_32(IntegerVector<Lanes> x,
     return from_register<V>(_mm256_mul_epu32(__m256i(x.data), __m256i(y.data)));
   } else if constexpr (Lanes == 2) {
     return from_register<V>(_mm_mul_epu32(__m128i(x.data), __m128i(y.data)));
+#elif defined(__aarch64__)
+  } else if constexpr (Lanes == 2) {
+    return from_register<V>(vmull_u32(vmovn_u64(x.data), vmovn_u64(y.data)));
 #endif
   } else {
     return {(x.data & 0xffffffff) * (y.data & 0xffffffff)};
+  }
+}
+
+/// x * y for lanes below 2^32. For any others, only the low 32 bits of the product are right.
+template <int Lanes>
+ISOSIMD_INLINE inline IntegerVector<Lanes> multiply_narrow(IntegerVector<Lanes> x,
+                                                           IntegerVector<Lanes> y) {
+  if constexpr (Lanes == sve_lanes && Lanes > 2) {
+    return {x.data * y.data};  // SVE multiplies whole lanes.
+  } else if constexpr (sve_lanes > 2 && IntegerVector<Lanes>::parts > 1) {
+    return {multiply_narrow(x.low, y.low), multiply_narrow(x.high, y.high)};
+  } else {
+    return multiply_32(x, y);
   }
 }
 
@@ -135,11 +154,11 @@ ISOSIMD_INLINE inline IntegerVector<Lanes> first_product_32(
     asm volatile("vpmuludq %2, %1, %0" : "=v"(product) : "v"(x.data), "m"(y));
     return {product};
   } else {
-    return pinned(multiply_32(x, V(y)));
+    return pinned(multiply_narrow(x, V(y)));
   }
 }
 
-/// sum += the 64-bit product of the low 32 bits of x and y.
+/// sum += x * y, for lanes of x and y below 2^32.
 template <int Lanes, class Operand>
 ISOSIMD_INLINE inline void add_product_32(IntegerVector<Lanes>& sum, IntegerVector<Lanes> x,
                                           const Operand& y) {
@@ -151,8 +170,10 @@ ISOSIMD_INLINE inline void add_product_32(IntegerVector<Lanes>& sum, IntegerVect
                  : "+v"(total), "=&v"(product)
                  : "v"(x.data), "m"(y));
     sum.data = total;
+  } else if constexpr (has_arm_steps<V>) {
+    arm_add_product_32(sum, x, y);
   } else {
-    sum = pinned(sum + multiply_32(x, as_vector<V>(y)));
+    sum = pinned(sum + multiply_narrow(x, as_vector<V>(y)));
   }
 }
 

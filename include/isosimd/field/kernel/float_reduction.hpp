@@ -97,7 +97,7 @@ class FloatReduction : FloatArithmetic<Lanes, Width> {
           if (Begin == 0 && i + 1 < folded) carry_column(wide, i + 1, carry);
           return wide.columns[i].low;
         },
-        [&](int i) { return &constants.fold[i].limbs[Begin]; });
+        [&](int i) { return within_reach(&constants.fold[i].limbs[Begin]); });
     unrolled<0, size>([&]<int K>() ISOSIMD_INLINE { block[K].store(columns[K]); });
 
     if constexpr (Begin == 0) multiplier = cancel_column(block[0], carry, constants);

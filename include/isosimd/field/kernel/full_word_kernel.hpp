@@ -72,7 +72,7 @@ class FullWordKernel {
     if constexpr (Order.places == 1) {
       Wide wide;
       Product::square(wide, x);
-      reduce(result, wide);
+      Reducer::template reduce<true>(result, wide);
     } else {
       multiply(result, x, x);
     }

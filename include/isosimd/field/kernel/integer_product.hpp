@@ -26,7 +26,7 @@ class IntegerProduct {
  public:
   template <class Operand>
   ISOSIMD_INLINE static V times(V x, const Operand& y) {
-    return pinned(multiply_32(x, as_vector<V>(y)));
+    return pinned(multiply_narrow(x, as_vector<V>(y)));
   }
 
   /// Adds x * y[(k + Rotation) % Size] to sums[k].
@@ -116,7 +116,7 @@ class IntegerProduct {
     unrolled<0, 2 * Size - 1>([&]<int C>() ISOSIMD_INLINE {
       V sum = V::splat(0);
       unrolled<std::max(0, C - Size + 1), (C + 1) / 2>(
-          [&]<int I>() ISOSIMD_INLINE { sum = pinned(sum + times(limbs[I], limbs[C - I])); });
+          [&]<int I>() ISOSIMD_INLINE { add_product_32(sum, limbs[I], limbs[C - I]); });
       sum = sum + sum;
       if constexpr (C % 2 == 0) sum = sum + times(limbs[C / 2], limbs[C / 2]);
       emit(C, sum);

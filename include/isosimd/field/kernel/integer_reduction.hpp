@@ -81,7 +81,7 @@ class IntegerReduction {
     };
     const auto add_row = [&](int i) ISOSIMD_INLINE {
       carry_into(i + lead);
-      Product::add_row(block, wide[i], &constants.fold[i].limbs[Begin]);
+      Product::add_row(block, wide[i], within_reach(&constants.fold[i].limbs[Begin]));
     };
     unrolled<0, Size>([&]<int K>() ISOSIMD_INLINE { block[K] = wide[folded + Begin + K]; });
     unrolled<0, lead>([&]<int I>() ISOSIMD_INLINE { carry_into(I); });

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <isosimd/field/mask.hpp>
+#include <isosimd/simd/arm_steps.hpp>
 #include <isosimd/simd/barrier.hpp>
 #include <isosimd/simd/vector.hpp>
 #include <type_traits>
@@ -34,8 +35,9 @@ struct Limbs {
 /// A constant of a kernel, the same in every lane. It is stored as one scalar where the target
 /// broadcasts from memory for free, or where `Compact` asks for it to spare the cache.
 template <class V, bool Compact = false>
-using Uniform = std::conditional_t<Compact || V::part_lanes == 8 || (V::parts > 1),
-                                   typename V::Lane, typename V::Slot>;
+using Uniform =
+    std::conditional_t<Compact || V::part_lanes == 8 || has_arm_steps<V> || (V::parts > 1),
+                       typename V::Lane, typename V::Slot>;
 
 template <class Constant, class Lane>
 constexpr Constant uniform(Lane value) {
