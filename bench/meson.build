@@ -10,6 +10,7 @@ endif
 # `comparisons` race against other libraries with support/race.hpp.
 benchmarks = {}
 benchmarks += {'shake': {'sources': files('shake.cpp')}}
+benchmarks += {'policies': {'sources': files('policies.cpp')}}
 
 comparisons = {}
 if liboqs.found()

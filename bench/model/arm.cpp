@@ -1,4 +1,6 @@
 // The Arm kernels that `./dev bench model neon sve128 sve256 sve512` models.
+#include <isosimd/curve/point.hpp>
+
 #include "probe.hpp"
 
 using namespace isosimd;
@@ -33,20 +35,28 @@ void probe_carries(const std::string& name) {
   });
 }
 
+/// Products alone, and among the sums of a formula. The defaults follow the formula.
+template <class F>
+void probe_field(const std::string& name) {
+  probe_products<F>(name);
+  static Point<F> points[3];
+  static Curve<F> curve;
+  probe(name + " ladder step", [] { ladder_step(points[0], points[1], points[2], curve); });
+}
+
 template <class P>
 void probe_batches(const std::string& prime) {
   const std::string name = prime + " (" + std::to_string(lanes) + "x1) ";
-  probe_products<Fp<P, Lanes<1>, Radix<64>>>(prime + " scalar");
-  probe_products<Fp<P, Lanes<lanes>, Radix<detail::best_integer_width<P>()>>>(name + "integer");
-  probe_products<Fp<P, Lanes<lanes>, FloatRadix<detail::best_float_width<P>()>>>(name + "float");
-  if constexpr (detail::sve_lanes > 0)
-    probe_products<Fp<P, Lanes<lanes>, Radix<64>>>(name + "2^64");
+  probe_field<Fp<P, Lanes<1>, Radix<64>>>(prime + " scalar");
+  probe_field<Fp<P, Lanes<lanes>, Radix<detail::best_integer_width<P>()>>>(name + "integer");
+  probe_field<Fp<P, Lanes<lanes>, FloatRadix<detail::best_float_width<P>()>>>(name + "float");
+  if constexpr (detail::sve_lanes > 0) probe_field<Fp<P, Lanes<lanes>, Radix<64>>>(name + "2^64");
 }
 
 template <std::size_t K>
 void probe_spread() {
   const std::string name = "p511 (1x" + std::to_string(K) + ") 2^64";
-  probe_products<Fp<P511, Lanes<1, K>, Radix<64>>>(name);
+  probe_field<Fp<P511, Lanes<1, K>, Radix<64>, PrecomputedReduction>>(name + " precomputed");
   probe_products<Fp<P511, Lanes<1, K>, Radix<64>, WordByWordReduction>>(name + " word-by-word");
   probe_sum<Fp<P511, Lanes<1, K>, Radix<64>>>(name);
   probe_carries<RippleCarry, 64>("ripple");

@@ -5,6 +5,7 @@ tests += {'field_primes': {'sources': files('primes_test.cpp'), 'instances': ['o
 tests += {'field_large': {'sources': files('large_primes_test.cpp'), 'instances': ['oracle'], 'avx2': '*'}}
 tests += {'field_scalar': {'sources': files('scalar_test.cpp'), 'sanitizers': '*', 'portable': '*', 'neon': '*'}}
 tests += {'field_ifma': {'sources': files('ifma_test.cpp'), 'instances': ['oracle'], 'avx512ifma': '*'}}
-tests += {'field_carries': {'sources': files('carries_test.cpp'), 'targets': '*', 'avx512': ''}}
+tests += {'field_carries': {'sources': files('carries_test.cpp'), 'sve': '*', 'avx2': '*'}}
 tests += {'field_reductions': {'sources': files('reductions_test.cpp'), 'sve512': '*'}}
-tests += {'field_policies': {'sources': files('policies_test.cpp'), 'instances': ['oracle'], 'sve': '*'}}
+tests += {'field_policies': {'sources': files('policies_test.cpp'), 'instances': ['oracle']}}
+tests += {'field_arm': {'sources': files('arm_test.cpp'), 'instances': ['oracle'], 'all': host_machine.cpu_family() == 'aarch64' ? '*' : '', 'arm': '*'}}

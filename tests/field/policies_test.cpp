@@ -5,23 +5,14 @@
 
 using namespace isosimd;
 
-namespace {
-
-/// One SVE register where there is one.
-constexpr std::size_t batch = detail::sve_lanes > 0 ? detail::sve_lanes : 4;
-
-}  // namespace
-
 TEMPLATE_TEST_CASE("full words in lanes agree with the oracle", "[field]",
-                   (Fp<P511, Lanes<1, 8>, Radix<64>>), (Fp<P511, Lanes<batch>, Radix<64>>),
-                   (Fp<P434, SideBySide<Lanes<2, batch / 2>>, Radix<64>, InterleavedElements>)) {
+                   (Fp<P511, Lanes<1, 8>, Radix<64>>), (Fp<P511, Lanes<4>, Radix<64>>),
+                   (Fp<P434, SideBySide<Lanes<2, 2>>, Radix<64>, InterleavedElements>)) {
   test::check_field(test::subject<TestType>());
 }
 
-#ifndef ISOSIMD_TEST_BRIEF
 TEMPLATE_TEST_CASE("the Karatsuba reduction agrees with the oracle", "[field]",
                    (Fp<P503, Lanes<4>, Radix<29>, KaratsubaReduction>),
                    (Fp<P503, Lanes<2>, Radix<51>, KaratsubaReduction>)) {
   test::check_field(test::subject<TestType>());
 }
-#endif

@@ -121,6 +121,23 @@ def arm_build(target: str) -> Build:
     return Build(target, "-Dselection=target", *options)
 
 
+def check_refusals(program: Path, bits: int) -> None:
+    """A program for one SVE length must stop, and say why, on any other CPU."""
+    cpus = {f"max,sve{other}=on": f"{other}-bit ones" for other in {128, 256, 512} - {bits}}
+    for cpu, found in {**cpus, "cortex-a72": "no SVE"}.items():
+        try:
+            run("qemu-aarch64", "-cpu", cpu, program, "--list-tests", quiet=True)
+        except DevError as error:
+            if f"built for {bits}-bit SVE vectors, but this CPU has {found}" not in str(error):
+                raise
+        else:
+            raise DevError(f"{program} ran on {cpu}")
+
+
 def arm(target: str, tally: Tally, names: Sequence[str]) -> None:
     """One Arm target."""
-    run_suite(tally, arm_build(target), names)
+    build = arm_build(target)
+    run_suite(tally, build, names)
+    if target.startswith("sve") and not names:
+        with tally.check(f"{target}: other vector lengths are refused"):
+            check_refusals(build.program("tests/field_arm"), int(target.removeprefix("sve")))

@@ -32,9 +32,9 @@ struct KernelChoice<P, Lanes<1>, Radix<64>, Policies...> {
   using type = ScalarKernel<P, ReductionAmong<WordByWordReduction, Policies...>>;
 };
 
-/// Full words in lanes. Only an element that is spread over lanes gains from precomputed constants.
+/// Full words in lanes. Precomputed constants and simulated carries pay from four lanes an element.
 template <class P, std::size_t N, std::size_t K, class... Policies>
-  requires(N* K > 1 && K <= 8 && PolicyList<Policies...> &&
+  requires(N > 0 && K > 0 && N + K > 2 && K <= 8 && PolicyList<Policies...> &&
            !(std::same_as<Policies, KaratsubaReduction> || ...) &&
            !(std::same_as<Policies, SaturatingCarry> || ...))
 struct KernelChoice<P, Lanes<N, K>, Radix<64>, Policies...> {
@@ -42,8 +42,8 @@ struct KernelChoice<P, Lanes<N, K>, Radix<64>, Policies...> {
                                    .places = K,
                                    .vectors = (P::value.size() + K - 1) / K,
                                    .interleaved = policies_of_kind<OrderPolicy, Policies...> == 1};
-  using Reduction = std::conditional_t<K == 1, WordByWordReduction, PrecomputedReduction>;
-  using Carry = std::conditional_t<K == 1, RippleCarry, PopcountCarry>;
+  using Reduction = std::conditional_t<(K < 4), WordByWordReduction, PrecomputedReduction>;
+  using Carry = std::conditional_t<(K < 4), RippleCarry, PopcountCarry>;
   using type = FullWordKernel<P, order, ReductionAmong<Reduction, Policies...>,
                               CarryAmong<Carry, Policies...>>;
 };
