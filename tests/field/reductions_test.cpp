@@ -57,6 +57,10 @@ void check_full_words() {
   });
 }
 
+template <class P, int... Widths>
+constexpr bool karatsuba_fits =
+    (LaneKaratsubaReduction<P, 2, Widths, unsigned_limb_count<P>(Widths)>::fits && ...);
+
 /// 2^8 * 243 - 1, in four limbs of four bits.
 using Example = Prime<"62207">;
 using ExampleWide = Limbs<IntegerVector<2>, 7>;
@@ -81,10 +85,18 @@ TEST_CASE("Example 3 of Ren, Suda and Suppakitpaisarn", "[field]") {
 }
 
 TEST_CASE("the Karatsuba reduction in lanes is right at the edges", "[field]") {
-  check_limbs<P434, 29, KaratsubaReduction>();  // an odd number of limbs
-  check_limbs<P503, 29, KaratsubaReduction>();
+  check_limbs<P434, 26, KaratsubaReduction>();  // an odd number of limbs
+  check_limbs<P751, 29, KaratsubaReduction>();  // F is two bits longer than half of them
   check_limbs<P434, 51, KaratsubaReduction>();
   check_limbs<P503, 52, KaratsubaReduction>();
+}
+
+TEST_CASE("the Karatsuba reduction takes SIKE's primes, and not CSIDH's", "[field]") {
+  STATIC_REQUIRE(karatsuba_fits<P434, 29, 51, 52>);
+  STATIC_REQUIRE(karatsuba_fits<P503, 29, 51, 52>);
+  STATIC_REQUIRE(karatsuba_fits<P610, 29, 51, 52>);
+  STATIC_REQUIRE(karatsuba_fits<P751, 29, 51, 52>);
+  STATIC_REQUIRE_FALSE(karatsuba_fits<P511, 29>);
 }
 
 TEST_CASE("the other reductions in lanes are right at the edges", "[field]") {

@@ -2,6 +2,7 @@
 /// The two-multiplication reduction for p = 2^l * F - 1, with one element per lane.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <isosimd/field/kernel/ifma_product.hpp>
 #include <isosimd/field/kernel/integer_product.hpp>
@@ -22,7 +23,7 @@ class LaneKaratsubaReduction {
   static constexpr Half factor = [] {
     Half limbs{};
     for (int i = 0; i < half; ++i) {
-      limbs[i] = V::Slot::splat(bit_field(Shape::factor, i * Width, Width));
+      limbs[i] = V::Slot::splat(bit_field(Shape::factor, i * Width, i + 1 < half ? Width : 64));
     }
     return limbs;
   }();
@@ -32,11 +33,17 @@ class LaneKaratsubaReduction {
   static constexpr int half_columns = ifma ? 2 * half : 2 * half - 1;
 
  public:
-  static constexpr bool fits = Shape::fits && (!ifma || half >= 4);
+  /// F's top limb takes any excess, as long as Karatsuba's sums of limbs still fit the multiplier.
+  static constexpr bool fits =
+      Shape::balanced &&
+      (ifma ? half >= 4 && Shape::excess == 0
+            : Shape::excess == 0 ||
+                  Width + Shape::excess + std::max(1, karatsuba_levels(half)) <= 32);
 
   /// What the reduction adds to one column at most, in products or, on the 52-bit multiplier, in
   /// units of 2^52: two products of one level each, as `ifma_column_bound` counts them.
-  static constexpr int terms = ifma ? 2 * (4 * (half + 1) + 12) + 2 : half + 2;
+  static constexpr int terms =
+      ifma ? 2 * (4 * (half + 1) + 12) + 2 : half + 1 + (2 << std::min(Shape::excess, 10));
 
   template <class Wide>
   ISOSIMD_NOINLINE static void reduce(Limbs<V, Count>& result, Wide& wide) {

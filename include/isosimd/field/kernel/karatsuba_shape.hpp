@@ -27,8 +27,9 @@ struct KaratsubaShape {
     return shifted_right(successor, exponent);
   }();
 
-  static constexpr bool fits =
-      half >= 2 && offset >= half - 1 && bit_length_vartime(factor) <= half * Width;
+  /// The bits by which F is longer than `half` limbs.
+  static constexpr int excess = std::max(0, bit_length_vartime(factor) - half * Width);
+  static constexpr bool balanced = half >= 2 && offset >= half - 1;
 };
 
 }  // namespace isosimd::inline ISOSIMD_TARGET::detail

@@ -120,7 +120,7 @@ struct ScalarReduction<P, KaratsubaReduction> {
   }();
 
  public:
-  static constexpr bool fits = Shape::fits && P::bits < 64 * count;
+  static constexpr bool fits = Shape::balanced && Shape::excess == 0 && P::bits < 64 * count;
 
   ISOSIMD_INLINE static void reduce(Word* result, Word* wide) {
     // The first sum cannot overflow, as p < R / 2. The second is split at R, to be reduced there.
