@@ -32,7 +32,8 @@ struct KernelChoice<P, Lanes<1>, Radix<64>, Policies...> {
   using type = ScalarKernel<P, ReductionAmong<WordByWordReduction, Policies...>>;
 };
 
-/// Full words in lanes. Precomputed constants and simulated carries pay from four lanes an element.
+/// Full words in lanes. Precomputed constants and simulated carries pay from four lanes an element,
+/// and the latter only on SVE, where masks are slow to reach the scalar registers.
 template <class P, std::size_t N, std::size_t K, class... Policies>
   requires(N > 0 && K > 0 && N + K > 2 && K <= 8 && PolicyList<Policies...> &&
            !(std::same_as<Policies, KaratsubaReduction> || ...) &&
@@ -43,7 +44,9 @@ struct KernelChoice<P, Lanes<N, K>, Radix<64>, Policies...> {
                                    .vectors = (P::value.size() + K - 1) / K,
                                    .interleaved = policies_of_kind<OrderPolicy, Policies...> == 1};
   using Reduction = std::conditional_t<(K < 4), WordByWordReduction, PrecomputedReduction>;
-  using Carry = std::conditional_t<(K < 4), RippleCarry, PopcountCarry>;
+  using Carry =
+      std::conditional_t<(K < 4), RippleCarry,
+                         std::conditional_t<(sve_lanes > 0), PopcountCarry, KoggeStoneCarry>>;
   using type = FullWordKernel<P, order, ReductionAmong<Reduction, Policies...>,
                               CarryAmong<Carry, Policies...>>;
 };
