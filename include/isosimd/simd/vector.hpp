@@ -181,16 +181,4 @@ ISOSIMD_INLINE inline Vector<To, Lanes> lanes_as(Vector<T, Lanes> x) {
   }
 }
 
-/// Transposes a square of lanes that fills one register a row.
-template <class T, int Lanes>
-ISOSIMD_INLINE inline void transpose(Vector<T, Lanes> (&rows)[std::size_t{Lanes}]) {
-  // As doubles, because xsimd 14 transposes integers through a pointer cast that breaks aliasing.
-  xsimd::make_sized_batch_t<double, std::size_t{Lanes}> block[std::size_t{Lanes}];
-  unrolled<0, Lanes>([&]<int I>()
-                         ISOSIMD_INLINE { block[I] = as_batch(lanes_as<double>(rows[I])); });
-  xsimd::transpose(block, block + Lanes);
-  unrolled<0, Lanes>(
-      [&]<int I>() ISOSIMD_INLINE { rows[I] = from_register<Vector<T, Lanes>>(block[I].data); });
-}
-
 }  // namespace isosimd::inline ISOSIMD_TARGET::detail

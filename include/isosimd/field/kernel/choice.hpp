@@ -8,6 +8,7 @@
 #include <isosimd/field/kernel/ifma_kernel.hpp>
 #include <isosimd/field/kernel/integer_kernel.hpp>
 #include <isosimd/field/kernel/interface.hpp>
+#include <isosimd/field/kernel/packed_kernel.hpp>
 #include <isosimd/field/kernel/scalar_kernel.hpp>
 #include <isosimd/field/kernel/side_by_side.hpp>
 #include <isosimd/field/layout.hpp>
@@ -96,6 +97,14 @@ template <class P, std::size_t N, int Width>
            LaneKaratsubaReduction<P, N, Width, unsigned_limb_count<P>(Width)>::fits)
 struct KernelChoice<P, Lanes<N>, Radix<Width>, KaratsubaReduction> {
   using type = IfmaKernel<P, N, Width, unsigned_limb_count<P>(Width), true>;
+};
+
+template <class P, std::size_t N, std::size_t K, int Width, class... Policies>
+  requires(N > 0 && Width <= 52 && PolicyList<Policies...> &&
+           packed_radix_fits<P, Width, Policies...>(K))
+struct KernelChoice<P, Lanes<N, K>, Radix<Width>, Policies...> {
+  using Choices = PackedChoices<P, Width, Policies...>;
+  using type = PackedKernel<P, N, K, Width, typename Choices::Reduction, typename Choices::Carry>;
 };
 
 template <class P, class Layout, class LimbRadix, class... Policies>

@@ -36,6 +36,19 @@ class IfmaColumns {
     add_product_52(low_[c], high(c + 1), x, y);
   }
 
+  /// Doubles the halves that `add` puts in column c, when it is only ever given column 0.
+  ISOSIMD_INLINE void twice(int c) {
+    V& sum = c == 0 ? low(c) : high(c);
+    sum = pinned(sum) + sum;
+  }
+
+  /// Column c, with its halves merged for good.
+  ISOSIMD_INLINE V& settled(int c) {
+    low_[c] = total(c);
+    high_[c] = V::splat(0);
+    return low_[c];
+  }
+
   [[nodiscard]] ISOSIMD_INLINE V total(int c) const {
     return Width == 52 ? low_[c] : add_shifted<52 - Width>(low_[c], high_[c]);
   }

@@ -126,17 +126,19 @@ class IntegerKernel : public UnsignedLimbs<P, Elements, Width, Count> {
  private:
   ISOSIMD_NOINLINE static void subtract_quotient(Element& result, const Element& x) {
     using V = typename Base::V;
+    using Division = LongDivision<P, Width, Count>;
     constexpr std::uint64_t divisor =
-        bit_field(P::value, Base::dropped_bits, 32) + (Base::dropped_bits > 0);
+        bit_field(P::value, Division::dropped_bits, 32) + (Division::dropped_bits > 0);
     static constexpr Element complement = [] {
       Element limbs{};
       for (int i = 0; i < Count; ++i) {
-        limbs[i] = V::Slot::splat(static_cast<std::uint64_t>(Base::template complement<0>[i]));
+        limbs[i] = V::Slot::splat(static_cast<std::uint64_t>(Division::template complement<0>[i]));
       }
       return limbs;
     }();
-    const V quotient =
-        multiply_32(Base::leading_bits(x), V::splat((std::uint64_t{1} << 32) / divisor)) >> 32;
+    const V leading =
+        Division::template leading_bits<V>([&]<int I>() ISOSIMD_INLINE -> V { return x[I]; });
+    const V quotient = multiply_32(leading, V::splat((std::uint64_t{1} << 32) / divisor)) >> 32;
     Base::carry_limbs(result, [&](int i) ISOSIMD_INLINE {
       return x[i] + multiply_32(quotient, V(complement[i]));
     });

@@ -8,20 +8,22 @@
 #include <isosimd/field/bound.hpp>
 #include <isosimd/field/kernel/limbs.hpp>
 #include <isosimd/field/prime.hpp>
+#include <isosimd/simd/transpose.hpp>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
-/// An element's limbs lie along short vectors, so a sum costs a few instructions. Products
+/// An element's limbs lie along a few vectors, so a sum costs a few instructions. Products
 /// transpose up to `ways` elements into the lanes of the kernel `Host`, and back.
 template <class Host>
 class SideBySideKernel {
   using Packed = typename Host::Element;
   using Lane = typename Packed::Vector::Lane;
   static constexpr int group = static_cast<int>(Host::lanes_per_element);
-  static constexpr int row_lanes = 4;
+  using Row = typename Packed::Vector;
+  static constexpr int row_lanes = Row::lanes;
+  static constexpr int side = row_lanes / group;  ///< of the squares that are transposed
   static constexpr int limb_count = Packed::size * group;
-  static constexpr int rows = (limb_count + row_lanes - 1) / row_lanes;
-  using Row = Vector<Lane, row_lanes>;
+  static constexpr int rows = (Packed::size + side - 1) / side;
 
  public:
   using HostKernel = Host;
@@ -40,10 +42,10 @@ class SideBySideKernel {
                                     const std::array<const Element*, ways>& elements) {
     if constexpr (transposes) {
       for_each_row([&](int row, auto count) ISOSIMD_INLINE {
-        Row block[row_lanes];
-        unrolled<0, row_lanes>([&]<int I>() ISOSIMD_INLINE { block[I] = (*elements[I])[row]; });
-        transpose(block);
-        unrolled<0, count>([&]<int I>() ISOSIMD_INLINE { packed[row * row_lanes + I] = block[I]; });
+        Row block[std::size_t{side}];
+        unrolled<0, side>([&]<int I>() ISOSIMD_INLINE { block[I] = (*elements[I])[row]; });
+        transpose_groups(block);
+        unrolled<0, count>([&]<int I>() ISOSIMD_INLINE { packed[row * side + I] = block[I]; });
       });
     } else {
       for (std::size_t way = 0; way < ways; ++way) {
@@ -57,12 +59,12 @@ class SideBySideKernel {
                                       const Packed& packed) {
     if constexpr (transposes) {
       for_each_row([&](int row, auto count) ISOSIMD_INLINE {
-        Row block[row_lanes];
-        unrolled<0, row_lanes>([&]<int I>() ISOSIMD_INLINE {
-          block[I] = I < count ? Row(packed[row * row_lanes + I]) : Row::splat(0);
+        Row block[std::size_t{side}];
+        unrolled<0, side>([&]<int I>() ISOSIMD_INLINE {
+          block[I] = I < count ? Row(packed[row * side + I]) : Row::splat(0);
         });
-        transpose(block);
-        unrolled<0, row_lanes>([&]<int I>() ISOSIMD_INLINE { (*elements[I])[row] = block[I]; });
+        transpose_groups(block);
+        unrolled<0, side>([&]<int I>() ISOSIMD_INLINE { (*elements[I])[row] = block[I]; });
       });
     } else {
       for (std::size_t way = 0; way < ways; ++way) *elements[way] = extracted(packed, way);
@@ -138,15 +140,15 @@ class SideBySideKernel {
   static Residue<Prime> read(const Element& x, std::size_t) { return Host::read(alone(x), 0); }
 
  private:
-  static constexpr bool transposes = group == 1 && ways == row_lanes && Row::parts == 1;
+  static constexpr bool transposes = Row::parts == 1;
 
-  /// Calls body(row, the number of limbs in it).
+  /// Calls body(row, the number of the host's vectors in it).
   template <class Body>
   ISOSIMD_INLINE static void for_each_row(Body body) {
-    constexpr int full = limb_count / row_lanes;
+    constexpr int full = Packed::size / side;
     for_each_limb<full>(
-        [&](int row) ISOSIMD_INLINE { body(row, std::integral_constant<int, row_lanes>{}); });
-    if constexpr (full < rows) body(full, std::integral_constant<int, limb_count % row_lanes>{});
+        [&](int row) ISOSIMD_INLINE { body(row, std::integral_constant<int, side>{}); });
+    if constexpr (full < rows) body(full, std::integral_constant<int, Packed::size % side>{});
   }
 
   static constexpr auto& limb(auto& element, int i) {

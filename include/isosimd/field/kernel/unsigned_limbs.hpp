@@ -9,6 +9,7 @@
 #include <isosimd/field/bound.hpp>
 #include <isosimd/field/kernel/digits.hpp>
 #include <isosimd/field/kernel/limbs.hpp>
+#include <isosimd/field/kernel/long_division.hpp>
 #include <isosimd/simd/rounding.hpp>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
@@ -22,14 +23,15 @@ constexpr int unsigned_limb_count(int width, int at_least = 1) {
 }
 
 /// How unsigned limbs subtract, wherever they are stored: x - y is x + (offset - y), the offset
-/// being a multiple of p none of whose limbs is smaller than y's can be.
-template <class P, int Width, int Count>
+/// being a multiple of p none of whose limbs is smaller than y's can be. A carried limb is below
+/// 2^Width + Slack.
+template <class P, int Width, int Count, std::int64_t Slack = 0>
 struct SubtractionOffset {
   /// The largest limb i under a bound: the weight limits it, and so does the value.
   static constexpr std::int64_t largest_limb(Bound bound, int i) {
     const auto multiple = prime_times<P>(static_cast<std::uint64_t>(bound.magnitude));
     const int position = i * Width + std::countr_zero(unsigned{magnitude_of_prime});
-    const auto by_weight = static_cast<std::int64_t>(low_bits_mask(Width)) * bound.weight;
+    const auto by_weight = (static_cast<std::int64_t>(low_bits_mask(Width)) + Slack) * bound.weight;
     if (bit_length_vartime(multiple) - position > 62) return by_weight;
     return std::min(by_weight, static_cast<std::int64_t>(bit_field(multiple, position, 62)));
   }
@@ -111,25 +113,16 @@ class UnsignedLimbs : public LimbStorage<std::uint64_t, Elements, Count> {
     carry_limbs(result, [&](int i) ISOSIMD_INLINE -> V { return x[i]; });
   }
 
-  /// Long division by p on the leading bits alone. Their errors are all downwards and sum to less
-  /// than p / 64, so the result is not negative and is below 2p.
   template <Bound B>
   ISOSIMD_NOINLINE static void shrink(Element& result, const Element& x) {
-    constexpr int steps = std::bit_width(unsigned{(B.magnitude - 1) / magnitude_of_prime});
-    V leading = leading_bits(x);
-    V subtracts[std::size_t{steps}];
-    unrolled<0, steps>([&]<int I>() ISOSIMD_INLINE {
-      constexpr int shift = steps - 1 - I;
-      constexpr auto multiple = prime_times<P>(std::uint64_t{1} << shift);
-      const V threshold = V::splat(bit_field(multiple, dropped_bits, 63) + (dropped_bits > 0));
-      subtracts[shift] = pinned(((leading - threshold) >> 63) - V::splat(1));
-      leading = leading - (threshold & subtracts[shift]);
-    });
+    using Division = LongDivision<P, Width, Count>;
+    const auto bits =
+        Division::template quotient_bits<V, B>([&]<int I>() ISOSIMD_INLINE -> V { return x[I]; });
     carry_limbs(result, [&](int i) ISOSIMD_INLINE {
       V limb = x[i];
-      unrolled<0, steps>([&]<int Shift>() ISOSIMD_INLINE {
-        limb =
-            limb + (V::splat(static_cast<std::uint64_t>(complement<Shift>[i])) & subtracts[Shift]);
+      unrolled<0, bits.size()>([&]<int Shift>() ISOSIMD_INLINE {
+        const auto digit = static_cast<std::uint64_t>(Division::template complement<Shift>[i]);
+        limb = limb + (V::splat(digit) & bits[Shift]);
       });
       return limb;
     });
@@ -165,27 +158,6 @@ class UnsignedLimbs : public LimbStorage<std::uint64_t, Elements, Count> {
   }
 
  protected:
-  static constexpr int dropped_bits = std::max(0, P::bits - 12);
-
-  /// R - 2^Shift * p: adding it and dropping the last carry subtracts 2^Shift * p.
-  template <int Shift>
-  static constexpr Digits<Count> complement = [] {
-    Words<words_for(Width * Count) + 1> value{};
-    subtract_words(value, prime_times<P, value.size()>(std::uint64_t{1} << Shift));
-    return unsigned_digits<Width, Count>(value);
-  }();
-
-  /// x / 2^dropped_bits, too small by at most one for each of the few limbs that it straddles.
-  ISOSIMD_INLINE static V leading_bits(const Element& x) {
-    V leading = V::splat(0);
-    unrolled<0, Count>([&]<int I>() ISOSIMD_INLINE {
-      constexpr int position = I * Width - dropped_bits;
-      if constexpr (position >= 0 && position < 32) leading = leading + (x[I] << position);
-      if constexpr (position < 0 && position > -Width - 8) leading = leading + (x[I] >> -position);
-    });
-    return leading;
-  }
-
   template <class Limb>
   ISOSIMD_INLINE static void carry_limbs(Element& result, Limb limb) {
     V carry = V::splat(0);
