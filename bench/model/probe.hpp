@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <isosimd/field/field.hpp>
 #include <string>
+#include <tuple>
 
 /// The tool models whatever runs between this function's call and the return to it.
 extern "C" [[gnu::noinline]] inline void isosimd_model_trace(void (*operation)()) {
@@ -17,7 +18,7 @@ namespace model {
 
 /// The kernels are constant-time, so their trace does not depend on these values.
 template <class F>
-inline F operands[3];
+inline F operands[4];
 
 /// Prints the name, and runs the operation under the trace.
 inline void probe(const std::string& name, void (*operation)()) {
@@ -29,6 +30,16 @@ template <class F>
 void probe_products(const std::string& name) {
   probe(name + " mul", [] { operands<F>[0] = operands<F>[1] * operands<F>[2]; });
   probe(name + " sqr", [] { operands<F>[0] = square(operands<F>[1]); });
+}
+
+/// Four products of sums in a `SideBySide` field, with the moves into its lanes and back.
+template <class F>
+void probe_together(const std::string& name) {
+  probe(name + " 4 mul, side by side", [] {
+    auto& [a, b, c, d] = operands<F>;
+    assign_together(std::tie(a, b, c, d), (a + b) * (a - b), (b + c) * (b - c), (c + d) * (c - d),
+                    (d + d) * d);
+  });
 }
 
 }  // namespace model
