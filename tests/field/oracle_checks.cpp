@@ -141,9 +141,7 @@ std::vector<Integer> worst_cases(const Subject& field, const Integer& p) {
   return {saturated, 0, largest};
 }
 
-}  // namespace
-
-void check_field(const Subject& field) {
+void check_cases(const Subject& field, bool thorough) {
   const Checker checker(field);
   const Integer& p = checker.p();
 
@@ -168,15 +166,29 @@ void check_field(const Subject& field) {
     for (std::size_t i = 0; i < field.prime.size() / 8 + 2; ++i) x = (x << 64) + generator();
     return x % p;
   };
-  cases.resize(24);
+  cases.resize(thorough ? 24 : 8);
   for (Values& values : cases) values = {random(), random(), random(), random()};
   checker.check(cases, false);
+
+  if (!thorough) return;
 
   // The oracle's powers are slow, so the functions get fewer cases.
   cases.resize(4);
   cases[0][0] = 0;
   cases[1][0] = cases[1][1];
   checker.check(cases, true);
+}
+
+}  // namespace
+
+void check_field(const Subject& field) { check_cases(field, true); }
+
+void check_layout(const Subject& field) {
+#ifdef ISOSIMD_TEST_BRIEF
+  check_cases(field, false);
+#else
+  check_field(field);
+#endif
 }
 
 void check_field_exhaustively(const Subject& field) {

@@ -36,6 +36,10 @@ struct Subject {
 /// Edge values, worst-case limbs and seeded random values.
 void check_field(const Subject& field);
 
+/// As `check_field`. Builds that an emulator may run leave out the powers, which take most of the
+/// time and add nothing to the checks of a kernel.
+void check_layout(const Subject& field);
+
 /// Every pair of values, for a toy prime.
 void check_field_exhaustively(const Subject& field);
 

@@ -4,6 +4,7 @@
 
 #include <isosimd/field/fp.hpp>
 #include <isosimd/field/lazy.hpp>
+#include <isosimd/field/mixed.hpp>
 #include <isosimd/field/named_primes.hpp>
 #include <isosimd/field/power.hpp>
 #include <isosimd/field/predicates.hpp>

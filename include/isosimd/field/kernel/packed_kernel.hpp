@@ -32,7 +32,8 @@ constexpr Limits packed_limits(int places, int width) {
   const int factor_bits = width > 30 ? 52 : 32 - karatsuba_levels((count + places - 1) / places);
   const double term = width > 30 ? power_of_two(53) : largest * largest;
   const double room = power_of_two(64) / term - 1 - count;
-  return unsigned_limits<P>(width, count, static_cast<int>((power_of_two(factor_bits) - 1) / largest),
+  return unsigned_limits<P>(width, count,
+                            static_cast<int>((power_of_two(factor_bits) - 1) / largest),
                             static_cast<int>(std::min(room / count, 65536.0)));
 }
 

@@ -30,8 +30,8 @@ constexpr std::int64_t carry_slack(int width) {
 /// Lane k of an element holds the limbs from k * vectors up, one in each vector, so most carries
 /// stay in their lane (equation 2 of Cheng et al., Batching CSIDH). Limbs from `Count` on are zero.
 template <class P, std::size_t Elements, std::size_t Places, int Width, int Count, class Carry>
-class PackedLimbs : public LimbStorage<std::uint64_t, Elements,
-                                       (Count + int{Places} - 1) / int{Places}, Places> {
+class PackedLimbs
+    : public LimbStorage<std::uint64_t, Elements, (Count + int{Places} - 1) / int{Places}, Places> {
  public:
   static constexpr int vectors = (Count + int{Places} - 1) / int{Places};
   static constexpr LimbOrder order{int{Elements}, int{Places}, vectors, /*stacked=*/true};
@@ -59,7 +59,8 @@ class PackedLimbs : public LimbStorage<std::uint64_t, Elements,
   static constexpr Element in_every_element(const Digits<Size>& digits) {
     Element result{};
     for (std::size_t element = 0; element < Elements; ++element) {
-      for (int i = 0; i < Size; ++i) limb(result, element, i) = static_cast<std::uint64_t>(digits[i]);
+      for (int i = 0; i < Size; ++i)
+        limb(result, element, i) = static_cast<std::uint64_t>(digits[i]);
     }
     return result;
   }

@@ -45,7 +45,8 @@ class PackedReduction {
   ISOSIMD_INLINE static void reduce(Element& result, Column column) {
     const Table& constants = in_memory(table);
     Columns sums;
-    const auto take = [&]<int C>() ISOSIMD_INLINE { sums.low(C) = column.template operator()<C>(); };
+    const auto take = [&]<int C>()
+                          ISOSIMD_INLINE { sums.low(C) = column.template operator()<C>(); };
     V limbs[std::size_t{folded + 1}];
     const auto step = [&](int i) ISOSIMD_INLINE {
       if (i >= folded) add_multiple_of_prime(sums, i, constants);
@@ -72,8 +73,8 @@ class PackedReduction {
 
  private:
   struct Constant {
-    alignas(small ? alignof(Element) : 8) std::uint64_t
-        lanes[std::size_t{small ? order.lanes() : order.places}];
+    alignas(small ? alignof(Element)
+                  : 8) std::uint64_t lanes[std::size_t{small ? order.lanes() : order.places}];
   };
 
   struct Row {
@@ -121,7 +122,8 @@ class PackedReduction {
       });
     } else {
 #pragma GCC unroll 1
-      for (int i = 0; i < folded; ++i) add_row<Begin, Size>(sums, first, limbs[i], constants.powers[i]);
+      for (int i = 0; i < folded; ++i)
+        add_row<Begin, Size>(sums, first, limbs[i], constants.powers[i]);
     }
   }
 

@@ -146,8 +146,8 @@ class SideBySideKernel {
   template <class Body>
   ISOSIMD_INLINE static void for_each_row(Body body) {
     constexpr int full = Packed::size / side;
-    for_each_limb<full>(
-        [&](int row) ISOSIMD_INLINE { body(row, std::integral_constant<int, side>{}); });
+    for_each_limb<full>([&](int row)
+                            ISOSIMD_INLINE { body(row, std::integral_constant<int, side>{}); });
     if constexpr (full < rows) body(full, std::integral_constant<int, Packed::size % side>{});
   }
 
