@@ -9,6 +9,7 @@ endif
 # One line per program: see docs/contributing.md. `benchmarks` use google-benchmark, and
 # `comparisons` race against other libraries with support/race.hpp.
 benchmarks = {}
+benchmarks += {'layouts': {'sources': files('layouts.cpp')}}
 benchmarks += {'shake': {'sources': files('shake.cpp')}}
 benchmarks += {'policies': {'sources': files('policies.cpp')}}
 

@@ -50,7 +50,7 @@ TEMPLATE_TEST_CASE("the papers' packed layouts agree with the oracle", "[field]"
 TEMPLATE_TEST_CASE("packed layouts agree with the oracle side by side", "[field]",
                    (Fp<P511, SideBySide<Lanes<4, 2>>, Radix<29>>),
                    (Fp<P1020, SideBySide<Lanes<4, 2>>, Radix<52>>),
-                   (Fp<P1020, SideBySide<Lanes<4, 2>>, Radix<28>>),
+                   (Fp<P2047, SideBySide<Lanes<4, 2>>>),
                    (Fp<Mersenne, SideBySide<Lanes<2, 4>>, Radix<43>, SaturatingCarry>),
                    (Fp<FullWord, SideBySide<Lanes<8>>, Radix<52>>)) {
   test::check_layout(test::subject<TestType>());

@@ -103,7 +103,7 @@ template <class P, std::size_t N, std::size_t K, int Width, class... Policies>
   requires(N > 0 && Width <= 52 && PolicyList<Policies...> &&
            packed_radix_fits<P, Width, Policies...>(K))
 struct KernelChoice<P, Lanes<N, K>, Radix<Width>, Policies...> {
-  using Choices = PackedChoices<P, Width, Policies...>;
+  using Choices = PackedChoices<Width, Policies...>;
   using type = PackedKernel<P, N, K, Width, typename Choices::Reduction, typename Choices::Carry>;
 };
 

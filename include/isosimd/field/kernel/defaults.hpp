@@ -63,6 +63,22 @@ struct RadixChoice<P, Lanes<N>> {
   using type = Radix<(unsigned_limb_count<P>(51) == unsigned_limb_count<P>(52) ? 51 : 52)>;
 };
 
+/// The widest limbs for which an element spread over lanes takes (a + b) * c.
+template <class P>
+constexpr int best_packed_width(int places, bool has_ifma) {
+  if (has_ifma) return 52;
+  int width = 29;
+  while (packed_limits<P, IncompleteCarry>(places, width).weight_products < 2) --width;
+  return width;
+}
+
+template <class P, std::size_t N, std::size_t K>
+  requires(N > 1 && K > 1)
+struct RadixChoice<P, Lanes<N, K>> {
+  static constexpr bool has_ifma = has_multiplier_52(IntegerVector<int{N * K}>::part_lanes);
+  using type = Radix<best_packed_width<P>(K, has_ifma)>;
+};
+
 template <class P>
 struct RadixChoice<P, Lanes<1>> {
   using type = Radix<64>;
@@ -78,8 +94,17 @@ using BestRadix = typename RadixChoice<P, Layout>::type;
 template <class P>
 using BatchLayout = Lanes<batch_lanes>;
 
+/// Whether four products are faster in eight lanes than in four. Four lanes keep the advantage
+/// where they skip the zero limbs of p + 1, and on short primes. docs/kernels-avx512.md has
+/// figures.
+template <class P>
+inline constexpr bool favours_two_lanes_each = batch_lanes == 8 && !favours_integer_limbs<P> &&
+                                               P::bits > (has_multiplier_52(4) ? 640 : 384);
+
 /// For the latency of one computation.
 template <class P>
-using SingleLayout = std::conditional_t<(batch_lanes >= 4), SideBySide<Lanes<4>>, Lanes<1>>;
+using SingleLayout =
+    std::conditional_t<(batch_lanes >= 4),
+                       SideBySide<Lanes<4, (favours_two_lanes_each<P> ? 2 : 1)>>, Lanes<1>>;
 
 }  // namespace isosimd::inline ISOSIMD_TARGET::detail

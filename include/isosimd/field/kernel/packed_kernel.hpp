@@ -13,12 +13,10 @@
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
-/// What the policies and the prime leave to be chosen.
-template <class P, int Width, class... Policies>
+/// The policies given, or else the fastest.
+template <int Width, class... Policies>
 struct PackedChoices {
-  using Reduction = ReductionAmong<
-      std::conditional_t<(low_ones<P> >= Width), WordByWordReduction, PrecomputedReduction>,
-      Policies...>;
+  using Reduction = ReductionAmong<PrecomputedReduction, Policies...>;
   using Carry =
       CarryAmong<std::conditional_t<(Width < 52), IncompleteCarry, RippleCarry>, Policies...>;
 };
@@ -39,7 +37,7 @@ constexpr Limits packed_limits(int places, int width) {
 
 template <class P, int Width, class... Policies>
 constexpr bool packed_radix_fits(int places) {
-  using Choices = PackedChoices<P, Width, Policies...>;
+  using Choices = PackedChoices<Width, Policies...>;
   if (places < 2 || Width < 22 || Width > 52) return false;
   const Limits limits = packed_limits<P, typename Choices::Carry>(places, Width);
   return limits.operand_weight >= 1 && limits.weight_products >= 1 &&
