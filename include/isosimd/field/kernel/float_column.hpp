@@ -57,12 +57,12 @@ struct FloatArithmetic {
       add_exact_product(high, low, x, y);
     }
 
-    /// Takes in `carry`, replaces it with the carry out, and returns a limb of at most B / 2.
+    /// Takes in `carry`, replaces it with the carry out plus the bias, and returns a limb of at
+    /// most B / 2.
     ISOSIMD_INLINE V extract_limb(V& carry) const {
       const V total = with_carry(low, carry);
-      const V raised = add(high, total);
-      carry = sub(raised, bias());
-      return add(total, sub(high, raised));
+      carry = add(high, total);
+      return add(total, sub(high, carry));
     }
   };
 

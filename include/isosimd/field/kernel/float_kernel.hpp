@@ -92,25 +92,29 @@ class FloatKernel : public LimbStorage<double, Elements, Count> {
 
   ISOSIMD_NOINLINE static void multiply(Element& result, const Element& x, const Element& y) {
     Wide wide;
-    product(wide, x, y);
-    reduce(result, wide);
+    Product::template multiply<false>(wide, x, y);
+    Reduction::reduce(result, wide);
   }
 
   ISOSIMD_NOINLINE static void square(Element& result, const Element& x) {
     Wide wide;
     Product::square(wide, x);
-    reduce(result, wide);
+    Reduction::reduce(result, wide);
   }
 
   static void product(Wide& wide, const Element& x, const Element& y) {
-    Product::template multiply<false>(wide, x, y);
+    Product::clear(wide);
+    add_product(wide, x, y);
   }
 
   static void add_product(Wide& wide, const Element& x, const Element& y) {
     Product::template multiply<true>(wide, x, y);
   }
 
-  static void reduce(Element& result, Wide& wide) { Reduction::reduce(result, wide); }
+  static void reduce(Element& result, Wide& wide) {
+    Product::carry_folded(wide);
+    Reduction::reduce(result, wide);
+  }
 
   /// Once shrunk, a multiple of p is zero, and limbs below the radix spell zero in one way only.
   static Mask<Elements> zero_lanes(const Element& x) {

@@ -26,7 +26,7 @@ class FloatReduction : FloatArithmetic<Lanes, Width> {
   using Product = FloatProduct<Lanes, Width, Count>;
   using Wide = typename Product::Wide;
   using Element = Limbs<V, Count>;
-  static constexpr int folded = Count - 1;
+  static constexpr int folded = Product::folded;
 
   using Constant = Uniform<V>;
 
@@ -65,6 +65,7 @@ class FloatReduction : FloatArithmetic<Lanes, Width> {
  public:
   ISOSIMD_INLINE static V prime_limb(int i) { return as_vector<V>(table.prime.limbs[i]); }
 
+  /// Takes the carried form.
   ISOSIMD_NOINLINE static void reduce(Element& result, Wide& wide) {
     V carry = V::splat(0);
     V multiplier = carry;
@@ -74,33 +75,24 @@ class FloatReduction : FloatArithmetic<Lanes, Width> {
   }
 
  private:
-  /// Turns column i into its limb, which takes the place of its low half.
-  ISOSIMD_INLINE static void carry_column(Wide& wide, int i, V& carry) {
-    Column column;
-    column.load(wide.columns[i]);
-    wide.columns[i].low = column.extract_limb(carry);
-  }
-
-  /// Folds the low limbs into the columns from Begin on. The first block also makes those limbs,
-  /// one row ahead, and finds the classic step's multiplier early: other work hides both chains.
+  /// Folds the low limbs into the columns from Begin on. The first block also finds the classic
+  /// step's multiplier, so that the others hide its long dependency chain.
   template <int Begin>
   ISOSIMD_INLINE static void fold_from(Wide& wide, V& carry, V& multiplier,
                                        const Table& constants) {
     constexpr int size = even_block_size(Count - Begin, Base::max_block_size);
     auto* const columns = &wide.columns[folded + Begin];
     Column block[std::size_t{size}];
-    if constexpr (Begin == 0) carry_column(wide, 0, carry);
     unrolled<0, size>([&]<int K>() ISOSIMD_INLINE { block[K].load(columns[K]); });
     Base::template add_rows<0, folded, Product::unroll_rows>(
-        block,
-        [&](int i) ISOSIMD_INLINE -> V {
-          if (Begin == 0 && i + 1 < folded) carry_column(wide, i + 1, carry);
-          return wide.columns[i].low;
-        },
+        block, [&](int i) ISOSIMD_INLINE -> V { return wide.columns[i].low; },
         [&](int i) { return within_reach(&constants.fold[i].limbs[Begin]); });
     unrolled<0, size>([&]<int K>() ISOSIMD_INLINE { block[K].store(columns[K]); });
 
-    if constexpr (Begin == 0) multiplier = cancel_column(block[0], carry, constants);
+    if constexpr (Begin == 0) {
+      carry = wide.carry;
+      multiplier = cancel_column(block[0], carry, constants);
+    }
     forget_loads();
     if constexpr (Begin + size < Count) fold_from<Begin + size>(wide, carry, multiplier, constants);
   }
@@ -112,8 +104,8 @@ class FloatReduction : FloatArithmetic<Lanes, Width> {
     const V limb = lowest.extract_limb(carry);
     const V rounded = mul_add(limb, minus_inverse, bias());
     const V m = mul_add(limb, minus_inverse, sub(bias(), rounded));
-    carry = add(carry, mul_add(m, as_vector<V>(constants.prime.limbs[0]),
-                               limb));  // A multiple of B, so exact.
+    carry = add(sub(carry, bias()), mul_add(m, as_vector<V>(constants.prime.limbs[0]),
+                                            limb));  // A multiple of B, so exact.
     return m;
   }
 
