@@ -12,8 +12,13 @@ benchmarks = {}
 benchmarks += {'layouts': {'sources': files('layouts.cpp')}}
 benchmarks += {'shake': {'sources': files('shake.cpp')}}
 benchmarks += {'policies': {'sources': files('policies.cpp')}}
+benchmarks += {'field': {'sources': files('field.cpp')}}
+benchmarks += {'nike': {'sources': files('nike.cpp'), 'instances': ['nike511', 'nike_large']}}
+benchmarks += {'velu': {'sources': files('velu.cpp')}}
+benchmarks += {'counts': {'sources': files('counts.cpp')}}
 
 comparisons = {}
+comparisons += {'nike': {'sources': files('nike_peers.cpp'), 'instances': ['nike511', 'nike_large']}}
 if liboqs.found()
   # Comparisons with liboqs go here, with 'dependencies': liboqs.
 endif

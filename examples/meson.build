@@ -2,6 +2,8 @@
 examples = {}
 examples += {'schedule': ['search', '--steps=40', '--refinements=100']}
 examples += {'demo': []}
+examples += {'exchange': []}
+examples += {'own_prime': []}
 examples += {'service': ['17']}
 
 foreach name, arguments : examples
