@@ -32,6 +32,7 @@ class Model:
     cpus: Sequence[str]
     calls: str  # a pattern for calls and returns, to which llvm-mca gives an arbitrary latency
     multiplies: str  # a pattern for the instructions that are counted apart
+    instruction_budget: int = 10**9  # a long trace gets fewer iterations
     qemu_cpu: str = "max"
     qemu_lacks: Callable[[Instruction], bool] = lambda _: False
 
@@ -51,6 +52,7 @@ def arm_model(sve_bits: int, cpus: Sequence[str]) -> Model:
         cpus=cpus,
         calls=r"(bl|blr|ret)\b",
         multiplies=r"(u?mul[hl]?2?|u?ml[as]l?2?|madd?|fn?m(l[as]|ad|sb))\b",
+        instruction_budget=40_000,
         qemu_cpu=f"max,sve{sve_bits}=on" if sve_bits else "max",
     )
 
@@ -125,15 +127,16 @@ def report(name: str, model: Model) -> None:
     """Print one table. The traces stay in build/machine-code/, for a closer look."""
     compiler = require(f"{model.triple}-g++", model.compiler_package)
     program = compiled(ROOT / "bench/model" / model.source, name, compiler, model.flags)
-    print(f"\n{name}: modelled cycles a call, over {ITERATIONS} independent calls (and alone)\n")
+    print(f"\n{name}: modelled cycles a call, over independent calls (and alone)\n")
     print(f"| Operation | Instructions | Multiplies | {' | '.join(model.cpus)} |")
     print("|---|" + "--:|" * (2 + len(model.cpus)))
     for index, (probe, trace) in enumerate(traces(model, program)):
         assembly = program.with_name(f"{name}-{index}.s")
         assembly.write_text("".join(f"{i}\n" for i in trace if not re.match(model.calls, i)))
         multiplies = sum(bool(re.match(model.multiplies, line)) for line in trace)
+        runs = min(ITERATIONS, max(2, model.instruction_budget // len(trace)))
         figures = [
-            f"{cycles(model, cpu, assembly, ITERATIONS):.0f} ({cycles(model, cpu, assembly, 1):.0f})"
+            f"{cycles(model, cpu, assembly, runs):.0f} ({cycles(model, cpu, assembly, 1):.0f})"
             for cpu in model.cpus
         ]
         print(f"| {probe} | {len(trace)} | {multiplies} | {' | '.join(figures)} |")
