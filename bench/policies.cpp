@@ -85,6 +85,9 @@ const bool added = [] {
       "p511 (1x8) 2^64/word-by-word");
   add_product<Fp<P511, Lanes<1, 8>, Radix<64>, PrecomputedReduction>>(
       "p511 (1x8) 2^64/precomputed");
+  add_product<Fp<P511, Lanes<2, 4>, Radix<43>, RippleCarry>>("p511 (2x4) 2^43/order (4)");
+  add_product<Fp<P511, Lanes<2, 4>, Radix<43>, RippleCarry, InterleavedElements>>(
+      "p511 (2x4) 2^43/order (5)");
   return true;
 }();
 

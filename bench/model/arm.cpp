@@ -42,6 +42,9 @@ void probe_field(const std::string& name) {
   static Point<F> points[3];
   static Curve<F> curve;
   probe(name + " ladder step", [] { ladder_step(points[0], points[1], points[2], curve); });
+  if constexpr (F::lanes == 1) {
+    probe(name + " doubling", [] { points[0] = doubled(points[1], curve); });
+  }
 }
 
 template <class P>
@@ -79,4 +82,6 @@ int main() {
   probe_reduction<Fp<P503, Lanes<lanes>, Radix<29>>>("p503 2^29 word-by-word");
   probe_reduction<Fp<P503, Lanes<lanes>, Radix<29>, KaratsubaReduction>>("p503 2^29 Karatsuba");
   if constexpr (detail::sve_lanes > 0) probe_spread<lanes>();
+  if constexpr (lanes == 8)
+    probe_field<Fp<P511, SideBySide<Lanes<lanes / 2, 2>>>>("p511 side by side (4x2)");
 }

@@ -36,6 +36,9 @@ using CarryAmong = typename FindPolicy<CarryPolicy, Default, Policies...>::type;
 template <class Kind, class... Policies>
 inline constexpr int policies_of_kind = (0 + ... + int{std::derived_from<Policies, Kind>});
 
+template <class... Policies>
+inline constexpr bool interleaves = policies_of_kind<OrderPolicy, Policies...> > 0;
+
 /// At most one policy of each kind, and nothing else.
 template <class... Policies>
 concept PolicyList =

@@ -43,7 +43,7 @@ struct KernelChoice<P, Lanes<N, K>, Radix<64>, Policies...> {
   static constexpr LimbOrder order{.elements = N,
                                    .places = K,
                                    .vectors = (P::value.size() + K - 1) / K,
-                                   .interleaved = policies_of_kind<OrderPolicy, Policies...> == 1};
+                                   .interleaved = interleaves<Policies...>};
   using Reduction = std::conditional_t<(K < 4), WordByWordReduction, PrecomputedReduction>;
   using Carry =
       std::conditional_t<(K < 4), RippleCarry,
@@ -104,7 +104,8 @@ template <class P, std::size_t N, std::size_t K, int Width, class... Policies>
            packed_radix_fits<P, Width, Policies...>(K))
 struct KernelChoice<P, Lanes<N, K>, Radix<Width>, Policies...> {
   using Choices = PackedChoices<Width, Policies...>;
-  using type = PackedKernel<P, N, K, Width, typename Choices::Reduction, typename Choices::Carry>;
+  using type = PackedKernel<P, N, K, Width, typename Choices::Reduction, typename Choices::Carry,
+                            interleaves<Policies...>>;
 };
 
 template <class P, class Layout, class LimbRadix, class... Policies>

@@ -14,7 +14,7 @@ inline constexpr bool allows_floating_point = false;
 inline constexpr bool allows_floating_point = has_fused_multiply_add;
 #endif
 
-#if defined(__AVX512F__)
+#if defined(__AVX512F__) || (defined(ISOSIMD_SVE_LANES) && ISOSIMD_SVE_LANES == 8)
 inline constexpr std::size_t batch_lanes = 8;
 #elif defined(__AVX2__)
 inline constexpr std::size_t batch_lanes = 4;
@@ -63,6 +63,18 @@ struct RadixChoice<P, Lanes<N>> {
   using type = Radix<(unsigned_limb_count<P>(51) == unsigned_limb_count<P>(52) ? 51 : 52)>;
 };
 
+#if defined(__aarch64__)
+/// docs/kernels-arm.md has the figures. Doubles lead only at 256 bits, and full words only at 512,
+/// where p + 1 has zero words and the kernel is short enough to unroll.
+template <class P, std::size_t N>
+  requires(N > 1 && !(allows_floating_point && sve_lanes == 4 && N % 4 == 0))
+struct RadixChoice<P, Lanes<N>> {
+  static constexpr bool full_words =
+      sve_lanes == 8 && N == 8 && 3 * low_ones<P> >= P::bits && P::bits > 384 && P::bits <= 512;
+  using type = Radix<full_words ? 64 : best_integer_width<P>()>;
+};
+#endif
+
 /// The widest limbs for which an element spread over lanes takes (a + b) * c.
 template <class P>
 constexpr int best_packed_width(int places, bool has_ifma) {
@@ -101,10 +113,10 @@ template <class P>
 inline constexpr bool favours_two_lanes_each = batch_lanes == 8 && !favours_integer_limbs<P> &&
                                                P::bits > (has_multiplier_52(4) ? 640 : 384);
 
-/// For the latency of one computation.
+/// For the latency of one computation. SVE's lanes pay only where a formula fills all four ways.
 template <class P>
 using SingleLayout =
-    std::conditional_t<(batch_lanes >= 4),
+    std::conditional_t<(batch_lanes >= 4 && sve_lanes == 0),
                        SideBySide<Lanes<4, (favours_two_lanes_each<P> ? 2 : 1)>>, Lanes<1>>;
 
 }  // namespace isosimd::inline ISOSIMD_TARGET::detail

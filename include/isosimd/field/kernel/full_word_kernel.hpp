@@ -7,13 +7,13 @@
 #include <cstdint>
 #include <isosimd/field/bound.hpp>
 #include <isosimd/field/kernel/full_word_reduction.hpp>
-#include <isosimd/field/mask.hpp>
 #include <isosimd/simd/rounding.hpp>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
 template <class P, LimbOrder Order, class Reduction, class Carry>
-class FullWordKernel {
+class FullWordKernel : public LimbStorage<std::uint64_t, Order.elements, Order.vectors,
+                                          Order.places, Order.interleaved> {
   using Product = FullWordProduct<Order>;
   using Reducer = FullWordReduction<P, Order, Reduction, Carry>;
   using Carries = LaneCarries<Carry, 64, Order>;
@@ -26,8 +26,6 @@ class FullWordKernel {
   using Wide = typename Product::Wide;  ///< below p * R
   using Environment = AnyRounding;
   static constexpr LimbOrder order = Order;
-  static constexpr std::size_t lanes = Order.elements;
-  static constexpr std::size_t lanes_per_element = Order.places;
   static constexpr int width = 64;
   static constexpr int montgomery_bits = 64 * Order.limbs();
   static constexpr Limits limits{
@@ -92,20 +90,6 @@ class FullWordKernel {
     Reducer::template reduce<false>(result, wide);
   }
 
-  ISOSIMD_NOINLINE static void select(Element& result, const Mask<lanes>& mask,
-                                      const Element& if_set, const Element& if_clear) {
-    typename V::Slot widened;
-    for (int lane = 0; lane < V::lanes; ++lane) {
-      widened.lane[lane] = mask.words()[static_cast<std::size_t>(Order.element_of_lane(lane))];
-    }
-    assign(result, widened, if_set.slots, if_clear.slots);
-  }
-
-  static constexpr void copy_lane(Element& result, std::size_t to, const Element& source,
-                                  std::size_t from) {
-    for (int i = 0; i < Order.limbs(); ++i) limb(result, to, i) = limb(source, from, i);
-  }
-
   static constexpr void write(Element& result, std::size_t lane, const Residue<P>& value) {
     for (int i = 0; i < Order.limbs(); ++i) limb(result, lane, i) = bit_field(value, 64 * i, 64);
   }
@@ -125,11 +109,10 @@ class FullWordKernel {
  private:
   static constexpr Element prime = words_in_lanes<Order>(P::value);
 
-  ISOSIMD_INLINE static void assign(Element& result, V mask, const auto* if_set,
-                                    const auto* if_clear) {
+  ISOSIMD_INLINE static void assign(Element& result, V mask, const V* if_set, const V* if_clear) {
     mask = pinned(mask);
-    for_each_limb<count>(
-        [&](int v) ISOSIMD_INLINE { result[v] = blended(mask, V(if_set[v]), V(if_clear[v])); });
+    for_each_limb<count>([&](int v)
+                             ISOSIMD_INLINE { result[v] = blended(mask, if_set[v], if_clear[v]); });
   }
 
   ISOSIMD_NOINLINE static void difference(Element& result, const Element& x, const Element& y) {

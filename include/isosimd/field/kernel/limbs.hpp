@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <isosimd/field/kernel/limb_order.hpp>
 #include <isosimd/field/mask.hpp>
 #include <isosimd/simd/arm_steps.hpp>
 #include <isosimd/simd/barrier.hpp>
@@ -48,22 +49,30 @@ constexpr Constant uniform(Lane value) {
   }
 }
 
-/// The moves of a kernel whose `Elements` elements each own `LanesPerElement` neighbouring lanes
-/// of `Count` vectors.
-template <class T, std::size_t Elements, int Count, std::size_t LanesPerElement = 1>
+/// The moves of a kernel whose `Elements` elements each own `LanesPerElement` lanes of `Count`
+/// vectors: neighbouring ones, unless the elements are `Interleaved`.
+template <class T, std::size_t Elements, int Count, std::size_t LanesPerElement = 1,
+          bool Interleaved = false>
 struct LimbStorage {
   static constexpr std::size_t lanes = Elements;
   static constexpr std::size_t lanes_per_element = LanesPerElement;
   static constexpr int vector_lanes = static_cast<int>(Elements * LanesPerElement);
   using V = Vector<T, vector_lanes>;
   using Element = Limbs<V, Count>;
+  static constexpr bool interleaved = Interleaved;
+
+  /// The lane of an element's place.
+  static constexpr int lane_of(std::size_t element, std::size_t place) {
+    constexpr LimbOrder order{Elements, LanesPerElement, Count, false, Interleaved};
+    return order.lane(static_cast<int>(element), static_cast<int>(place));
+  }
 
   ISOSIMD_NOINLINE static void select(Element& result, const Mask<Elements>& mask,
                                       const Element& if_set, const Element& if_clear) {
     using Bits = IntegerVector<vector_lanes>;
     typename Bits::Slot widened;
     for (std::size_t i = 0; i < Elements * LanesPerElement; ++i) {
-      widened.lane[i] = mask.words()[i / LanesPerElement];
+      widened.lane[i] = mask.words()[Interleaved ? i % Elements : i / LanesPerElement];
     }
     const Bits chosen = pinned(Bits(widened));
     for_each_limb<Count>([&](int i) ISOSIMD_INLINE {
@@ -77,7 +86,7 @@ struct LimbStorage {
                                   std::size_t from) {
     for (int i = 0; i < Count; ++i) {
       for (std::size_t k = 0; k < LanesPerElement; ++k) {
-        result[i].lane[to * LanesPerElement + k] = source[i].lane[from * LanesPerElement + k];
+        result[i].lane[lane_of(to, k)] = source[i].lane[lane_of(from, k)];
       }
     }
   }

@@ -44,10 +44,12 @@ constexpr bool packed_radix_fits(int places) {
          !std::same_as<typename Choices::Reduction, KaratsubaReduction>;
 }
 
-template <class P, std::size_t Elements, std::size_t Places, int Width, class Policy, class Carry>
-class PackedKernel
-    : public PackedLimbs<P, Elements, Places, Width, unsigned_limb_count<P>(Width), Carry> {
-  using Base = PackedLimbs<P, Elements, Places, Width, unsigned_limb_count<P>(Width), Carry>;
+template <class P, std::size_t Elements, std::size_t Places, int Width, class Policy, class Carry,
+          bool Interleaved>
+class PackedKernel : public PackedLimbs<P, Elements, Places, Width, unsigned_limb_count<P>(Width),
+                                        Carry, Interleaved> {
+  using Base =
+      PackedLimbs<P, Elements, Places, Width, unsigned_limb_count<P>(Width), Carry, Interleaved>;
   using V = typename Base::V;
   using Reduction = PackedReduction<Base, Policy>;
   static constexpr int columns = Base::count + Base::vectors;

@@ -29,15 +29,18 @@ constexpr std::int64_t carry_slack(int width) {
 
 /// Lane k of an element holds the limbs from k * vectors up, one in each vector, so most carries
 /// stay in their lane (equation 2 of Cheng et al., Batching CSIDH). Limbs from `Count` on are zero.
-template <class P, std::size_t Elements, std::size_t Places, int Width, int Count, class Carry>
+template <class P, std::size_t Elements, std::size_t Places, int Width, int Count, class Carry,
+          bool Interleaved = false>
 class PackedLimbs
-    : public LimbStorage<std::uint64_t, Elements, (Count + int{Places} - 1) / int{Places}, Places> {
+    : public LimbStorage<std::uint64_t, Elements, (Count + int{Places} - 1) / int{Places}, Places,
+                         Interleaved> {
  public:
   static constexpr int vectors = (Count + int{Places} - 1) / int{Places};
-  static constexpr LimbOrder order{int{Elements}, int{Places}, vectors, /*stacked=*/true};
+  static constexpr LimbOrder order{int{Elements}, int{Places}, vectors, /*stacked=*/true,
+                                   Interleaved};
 
  private:
-  using Storage = LimbStorage<std::uint64_t, Elements, vectors, Places>;
+  using Storage = LimbStorage<std::uint64_t, Elements, vectors, Places, Interleaved>;
   using Offset = SubtractionOffset<P, Width, Count, carry_slack<Carry>(Width)>;
   using Division = LongDivision<P, Width, order.limbs()>;
   static constexpr bool exact = !std::same_as<Carry, IncompleteCarry>;

@@ -72,9 +72,12 @@ class PackedReduction {
   }
 
  private:
+  /// A large table holds one element's lanes alone, if repeating them fills a vector.
+  static constexpr bool whole = small || order.interleaved;
+
   struct Constant {
-    alignas(small ? alignof(Element)
-                  : 8) std::uint64_t lanes[std::size_t{small ? order.lanes() : order.places}];
+    alignas(whole ? alignof(Element)
+                  : 8) std::uint64_t lanes[std::size_t{whole ? order.lanes() : order.places}];
   };
 
   struct Row {
@@ -110,7 +113,7 @@ class PackedReduction {
   ISOSIMD_INLINE static void add_row(auto& sums, int first, V x, const Row& row) {
     unrolled<0, Size>([&]<int J>() ISOSIMD_INLINE {
       const auto& lanes = row.vector[Begin + J].lanes;
-      sums.add(first + J, x, small ? V::load(lanes) : repeated<V::lanes>(lanes));
+      sums.add(first + J, x, whole ? V::load(lanes) : repeated<V::lanes>(lanes));
     });
   }
 

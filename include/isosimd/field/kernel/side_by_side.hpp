@@ -140,7 +140,7 @@ class SideBySideKernel {
   static Residue<Prime> read(const Element& x, std::size_t) { return Host::read(alone(x), 0); }
 
  private:
-  static constexpr bool transposes = Row::parts == 1;
+  static constexpr bool transposes = Row::parts == 1 && !Host::interleaved;
 
   /// Calls body(row, the number of the host's vectors in it).
   template <class Body>
@@ -156,11 +156,7 @@ class SideBySideKernel {
   }
 
   static constexpr auto& limb(auto& packed, std::size_t way, int i) {
-    if constexpr (requires { Host::limb(packed, way, i); }) {
-      return Host::limb(packed, way, i);
-    } else {
-      return packed[i / group].lane[static_cast<int>(way) * group + i % group];
-    }
+    return packed[i / group].lane[Host::lane_of(way, static_cast<std::size_t>(i % group))];
   }
 
   static constexpr Element extracted(const Packed& packed, std::size_t way) {
