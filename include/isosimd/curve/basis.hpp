@@ -41,7 +41,8 @@ namespace detail {
 template <Field F>
 class SerialLadder {
  public:
-  SerialLadder(const F& x, const F& a) : point_{x, F::one()}, a24_(quarter_of_two_more(a)) {}
+  ISOSIMD_NOINLINE SerialLadder(const F& x, const F& a)
+      : point_{x, F::one()}, a24_(quarter_of_two_more(a)) {}
 
   /// Adds this point to `other`, given their difference, and doubles it.
   ISOSIMD_NOINLINE void step(Point<F>& other, const Point<F>& difference) {

@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <isosimd/core/secret.hpp>
 #include <isosimd/curve/small_isogeny.hpp>
 #include <isosimd/curve/strategy/costs.hpp>
 #include <isosimd/field/fp2/bundle.hpp>
@@ -97,14 +98,8 @@ class ChainSteps {
 
   /// Multiplies p by the degree of `steps` steps.
   template <Field G>
-  ISOSIMD_NOINLINE static void multiply(Point<G>& p, const Curve<G>& e, std::size_t steps) {
-    for (std::size_t i = 0; i < (L == 2 ? 2 * steps : steps); ++i) {
-      if constexpr (L == 2) {
-        p = doubled(p, e);
-      } else {
-        p = tripled(p, e);
-      }
-    }
+  static void multiply(Point<G>& p, const Curve<G>& e, std::size_t steps) {
+    multiply_by_prime(p, e, L == 2 ? 2 * steps : steps);
   }
 
   /// Whether this step has degree 2.
@@ -115,18 +110,12 @@ class ChainSteps {
   /// The lanes in which `kernel` suits the first step. If so, the later kernels suit theirs.
   [[nodiscard]] ISOSIMD_NOINLINE typename F::Mask suits_first_step(const Point<F>& kernel,
                                                                    const Curve<F>& e) const {
-    Point<F> p = kernel;
-    if constexpr (L == 2) {
-      if (!is_half(0)) p = doubled(p, e);
-    }
-    auto suits =
-        ~(is_zero(p.x) | is_zero(p.z) | is_zero(e.c24) | is_zero(e.a24) | equal(e.a24, e.c24));
-    if constexpr (L == 2) {
-      p = doubled(p, e);
-    } else {
-      p = tripled(p, e);
-    }
-    return suits & is_zero(p.z);
+    // The multiple that should have order L, and the one that should be the identity.
+    Workspace<std::array<Point<F>, 2>> multiples;
+    auto& [last, identity] = *multiples;
+    multiply_by_prime(last = kernel, e, L == 2 && !is_half(0) ? 1 : 0);
+    multiply_by_prime(identity = last, e, 1);
+    return is_zero(identity.z) & ~(is_zero(last.x) | is_zero(last.z) | is_singular(e));
   }
 
   /// The isogeny of a step from its kernel. One of degree 2 fills the first two constants.
@@ -155,6 +144,22 @@ class ChainSteps {
  private:
   static constexpr std::size_t widest =
       QueuesProducts<F> ? std::bit_floor(std::min(F::ways, StepCosts::max_width)) : 1;
+
+  template <Field G>
+  ISOSIMD_NOINLINE static void multiply_by_prime(Point<G>& p, const Curve<G>& e,
+                                                 std::size_t times) {
+    for (std::size_t i = 0; i < times; ++i) {
+      if constexpr (L == 2) {
+        p = doubled(p, e);
+      } else {
+        p = tripled(p, e);
+      }
+    }
+  }
+
+  ISOSIMD_NOINLINE static typename F::Mask is_singular(const Curve<F>& e) {
+    return is_zero(e.c24) | is_zero(e.a24) | equal(e.a24, e.c24);
+  }
 
   /// Lanes that are left over repeat the last point.
   template <std::size_t N>

@@ -14,10 +14,10 @@ namespace isosimd::inline ISOSIMD_TARGET {
 template <Field F>
 ISOSIMD_NOINLINE Point<F> tripled(const Point<F>& p, const Curve<F>& e) {
   const auto [plus, minus] = together(square(p.x + p.z), square(p.x - p.z));
-  const auto [scaled, twisted] = together(e.c24 * minus, e.a24 * (plus - minus));
-  const auto [doubled_x, xx] = together(scaled * plus, square(p.x + p.x));
-  const auto slope = lazy(scaled + twisted);
-  auto [u, v] = together(slope * (plus + plus + minus + minus - xx), slope * xx);
+  auto [u, v] = together(e.c24 * minus, e.a24 * (plus - minus));
+  const auto [doubled_x, xx] = together(u * plus, square(p.x + p.x));
+  const auto slope = lazy(u + v);
+  assign_together(std::tie(u, v), slope * (plus + plus + minus + minus - xx), slope * xx);
   assign_together(std::tie(u, v), square(doubled_x - u), square(doubled_x - v));
   return together_as<Point<F>>(p.x * u, p.z * v);
 }
@@ -32,7 +32,7 @@ struct SmallIsogeny {
 
   /// Becomes the isogeny whose kernel `kernel` generates, and sets `codomain`. The point's order
   /// must be the degree, and (0, 0) must not be a multiple of it.
-  /// Cost: 2S for degree 2, 2M + 4S for 3 (Algorithm 11), and 4S for 4 (Algorithm 10).
+  /// Cost: M + S for degree 2, 2M + 4S for 3 (Algorithm 11), and 4S for 4 (Algorithm 10).
   ISOSIMD_NOINLINE void generate(const Point<F>& kernel, Curve<F>& codomain) {
     const auto& [x, z] = kernel;
     constants[0] = x + z;

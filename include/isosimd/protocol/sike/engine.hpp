@@ -27,7 +27,8 @@ class Engine {
 
  public:
   /// The stack that an operation may use, in an optimised build.
-  static constexpr std::size_t stack_size = 96 * 1024;
+  static constexpr std::size_t stack_size =
+      std::min<std::size_t>(108 * 1024, 24 * 1024 + 28 * F::ways * sizeof(F));
 
   void generate(const In& scalars, const Out& public_keys);
   void encapsulate(const In& messages, const In& public_keys, const Out& ciphertexts,
@@ -69,6 +70,11 @@ class Engine {
     isogeny.a = F::from_integer(starting_coefficient);
     isogeny.fixed = true;
     isogeny.passengers = std::span(fractions_).first(3);
+  }
+
+  ISOSIMD_NOINLINE void start_shared_isogeny(const In& public_keys) {
+    decode(isogenies_[1].basis, public_keys);
+    isogenies_[1].a = isogenies_[1].basis.coefficient();
   }
 
   /// A kernel of the wrong order gives a curve that depends on the strategy. The kernel point
@@ -132,8 +138,7 @@ ISOSIMD_NOINLINE void Engine<Params, Variant, F>::encapsulate(const In& messages
                                                               const Out& secrets) {
   hash(slices<Out>(scalars_), messages, public_keys);
   start_public_isogeny<2>();
-  decode(isogenies_[1].basis, public_keys);
-  isogenies_[1].a = isogenies_[1].basis.coefficient();
+  start_shared_isogeny(public_keys);
   compute<2>(std::span(isogenies_), slices<In>(scalars_));
   take_shared_invariant();
   encode(0, 4);

@@ -60,54 +60,70 @@ void load_basis(Basis<F>& basis) {
   decode(basis, inputs);
 }
 
-/// Whether P and Q both have order 3^exponent, and together generate that torsion. They do if their
-/// multiples of order 3 are neither equal nor opposite.
+/// Tests whether P and Q both have order 3^e, and together generate that torsion. They do if their
+/// multiples of order 3 are neither equal nor opposite. It is in steps to spare the stack.
 template <Field F>
-ISOSIMD_NOINLINE typename F::Mask generates_torsion(const Basis<F>& basis, const F& a,
-                                                    std::size_t exponent) {
+class TorsionTest {
   using Steps = ChainSteps<3, F>;
-  struct State {
-    Curve<F> curve;
-    std::array<Point<F>, 2> points;
-  };
-  Workspace<State> state;
-  auto& curve = state->curve = Curve<F>::from_coefficient(a);
-  auto& points = state->points;
-  points[0] = {basis.p, F::one()};
-  points[1] = {basis.q, F::one()};
-  if constexpr (F::ways >= 4) {
-    const auto point = [&](std::size_t i) -> Point<F>& { return points[i]; };
-    auto both = gathered_points<F, 2>(point);
-    Steps::multiply(both,
-                    gathered_curves<F, 2>([&](std::size_t) -> const Curve<F>& { return curve; }),
-                    exponent - 1);
-    scatter_points<F, 2>(both, point);
-  } else {
-    for (Point<F>& point : points) Steps::multiply(point, curve, exponent - 1);
+
+ public:
+  ISOSIMD_NOINLINE TorsionTest(const Basis<F>& basis, const F& a)
+      : curve_(Curve<F>::from_coefficient(a)),
+        points_{{{basis.p, F::one()}, {basis.q, F::one()}}} {}
+
+  typename F::Mask passes(std::size_t exponent) {
+    if constexpr (F::ways >= 4) {
+      const auto point = [&](std::size_t i) -> Point<F>& { return points_[i]; };
+      const auto curve = [&](std::size_t) -> const Curve<F>& { return curve_; };
+      auto both = gathered_points<F, 2>(point);
+      Steps::multiply(both, gathered_curves<F, 2>(curve), exponent - 1);
+      scatter_points<F, 2>(both, point);
+    } else {
+      for (Point<F>& point : points_) Steps::multiply(point, curve_, exponent - 1);
+    }
+    const Steps steps(exponent, 0);
+    return steps.suits_first_step(points_[0], curve_) & steps.suits_first_step(points_[1], curve_) &
+           ~share_x();
   }
-  const Steps steps(exponent, 0);
-  return steps.suits_first_step(points[0], curve) & steps.suits_first_step(points[1], curve) &
-         ~equal(points[0].x * points[1].z, points[1].x * points[0].z);
+
+ private:
+  [[nodiscard]] ISOSIMD_NOINLINE typename F::Mask share_x() const {
+    return equal(points_[0].x * points_[1].z, points_[1].x * points_[0].z);
+  }
+
+  Curve<F> curve_;
+  std::array<Point<F>, 2> points_;
+};
+
+/// Reads the basis and recovers its curve. Returns the lanes that pass the checks which need no
+/// multiple of a point.
+template <class Params, Field F>
+ISOSIMD_NOINLINE typename F::Mask decode_ciphertexts(Basis<F>& basis, F& a,
+                                                     const Inputs<F::lanes>& ciphertexts) {
+  const auto canonical = decode(basis, ciphertexts);
+  a = basis.coefficient();
+  if constexpr (Params::e2 % 2 == 0) return canonical;
+  return canonical & is_square(a + F::one() + F::one()) & is_square(a - F::one() - F::one());
+}
+
+template <class Params, Field F>
+ISOSIMD_NOINLINE void replace_basis(const typename F::Mask& lanes, Basis<F>& basis, F& a) {
+  Basis<F> fallback;
+  load_basis<Params, 3>(fallback);
+  conditional_assign(lanes, basis.p, fallback.p);
+  conditional_assign(lanes, basis.q, fallback.q);
+  conditional_assign(lanes, basis.difference, fallback.difference);
+  conditional_assign(lanes, a, F::from_integer(starting_coefficient));
 }
 
 /// Reads each ciphertext's points and recovers their curve. Returns the lanes that pass the checks
 /// of PQCrypto-SIDH 3.5.1. The others get the parameter set's own basis, so that no secret scalar
 /// meets a degenerate point (De Feo et al., "SIKE Channels", 2022).
 template <class Params, Field F>
-ISOSIMD_NOINLINE typename F::Mask checked_basis(Basis<F>& basis, F& a,
-                                                const Inputs<F::lanes>& ciphertexts) {
-  auto valid = decode(basis, ciphertexts);
-  a = basis.coefficient();
-  valid = valid & generates_torsion(basis, a, Params::e3);
-  if constexpr (Params::e2 % 2 == 1) {
-    valid = valid & is_square(a + F::one() + F::one()) & is_square(a - F::one() - F::one());
-  }
-  Workspace<Basis<F>> fallback;
-  load_basis<Params, 3>(*fallback);
-  conditional_assign(~valid, basis.p, fallback->p);
-  conditional_assign(~valid, basis.q, fallback->q);
-  conditional_assign(~valid, basis.difference, fallback->difference);
-  conditional_assign(~valid, a, F::from_integer(starting_coefficient));
+typename F::Mask checked_basis(Basis<F>& basis, F& a, const Inputs<F::lanes>& ciphertexts) {
+  auto valid = decode_ciphertexts<Params>(basis, a, ciphertexts);
+  valid = valid & Workspace<TorsionTest<F>>(basis, a)->passes(Params::e3);
+  replace_basis<Params>(~valid, basis, a);
   return valid;
 }
 

@@ -64,6 +64,12 @@ ISOSIMD_NOINLINE void run_two_ladders(std::span<SecretIsogeny<F>, 2> isogenies,
                        [&](std::size_t i) -> Point<F>& { return isogenies[i].kernel; });
 }
 
+/// Out of line, so that its temporaries are gone before the chain needs the stack.
+template <Field F>
+ISOSIMD_NOINLINE void start_at_domain(SecretIsogeny<F>& isogeny) {
+  isogeny.codomain = Curve<F>::from_coefficient(isogeny.a);
+}
+
 /// Computes isogenies on the caller's thread.
 struct OnOneCore {
   /// Sets the results of one or two isogenies of degree L^e, which share their scalars.
@@ -81,7 +87,7 @@ struct OnOneCore {
       }
       std::array<Chain<F>, N> chains;
       for (std::size_t i = 0; i < N; ++i) {
-        isogenies[i].codomain = Curve<F>::from_coefficient(isogenies[i].a);
+        start_at_domain(isogenies[i]);
         chains[i] = {&isogenies[i].codomain, &isogenies[i].kernel, isogenies[i].passengers};
       }
       walk_chains<L, F, N>(chains, L == 2 ? Params::e2 : Params::e3);
