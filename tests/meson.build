@@ -80,5 +80,11 @@ endforeach
 
 if selection == 'all'
   # `./dev test highctidh` drives it.
-  executable('ctidh_party', 'interop/ctidh_party.cpp', dependencies: test_dep, build_by_default: false)
+  executable(
+    'ctidh_party',
+    'interop/ctidh_party.cpp',
+    dependencies: test_dep,
+    link_with: [instances['nike511'], instances['nike_large']],
+    build_by_default: false,
+  )
 endif

@@ -6,6 +6,8 @@
 #include <isosimd/protocol/ctidh.hpp>
 #include <string_view>
 
+#include "protocol/instances/nike.hpp"
+
 using namespace isosimd;
 
 namespace {

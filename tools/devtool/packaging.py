@@ -144,15 +144,3 @@ def packaging(tally: Tally, _: Sequence[str]) -> None:
                 "-I include, without exceptions": partial(with_include_path, user("plain")),
             }
         )
-
-
-def headers(tally: Tally, _: Sequence[str]) -> None:
-    """Each header compiles alone, without warnings."""
-    command = [CXX, *STRICT, "-march=native", "-fsyntax-only", "-xc++", *plain_includes()]
-    checks = {
-        f"{path.relative_to(ROOT)} alone": partial(
-            run, *command, "-include", path, os.devnull, quiet=True
-        )
-        for path in sorted((ROOT / "include").rglob("*.hpp"))
-    }
-    tally.check_all(checks)

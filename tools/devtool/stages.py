@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from . import interop, packaging, suites
+from . import headers, interop, packaging, suites
 from .tally import Tally
 
 X86_TARGETS = ("portable", "avx2", "avx512f", "avx512ifma")
@@ -21,7 +21,7 @@ STAGES: dict[str, Callable[[Tally, Sequence[str]], None]] = {
     "bochs": suites.bochs_selftest,
     "highctidh": interop.live,
     "capi": interop.c_interface,
-    "headers": packaging.headers,
+    "headers": headers.alone,
     "packaging": packaging.packaging,
 }
 GROUPS: dict[str, Sequence[str]] = {

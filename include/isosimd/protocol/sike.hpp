@@ -36,9 +36,8 @@ class Sike {
   /// How many items of a batch run at once.
   static constexpr std::size_t lanes = Field::lanes;
 
-  /// \name Values
-  /// Each has `Bytes`, `to_bytes()` and `==`, and all but `SharedSecret` have `from_bytes`.
   /// @{
+  /// Each has `Bytes`, `to_bytes()` and `==`, and all but `SharedSecret` have `from_bytes`.
   using PublicKey = detail::sike::PublicKey<Params>;
   using SecretKey = detail::sike::SecretKey<Params>;
   using Ciphertext = detail::sike::Ciphertext<Params>;

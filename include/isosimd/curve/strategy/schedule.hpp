@@ -19,6 +19,7 @@ namespace isosimd::inline ISOSIMD_TARGET {
 
 /// Why a schedule was refused.
 struct ScheduleError {
+  /// The kinds of fault.
   enum class Kind : std::uint8_t {
     malformed,   ///< Bad syntax, or a task that is repeated or is not part of the strategy.
     incomplete,  ///< Something is missing.

@@ -16,6 +16,7 @@
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
+/// What a task does.
 enum class Operation : std::uint8_t {
   ladder,    ///< Makes a point on the first curve from the secret scalar, or fetches a given one.
   multiply,  ///< Multiplies a point by the degree of a later step.
