@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <isosimd/core/secret.hpp>
 #include <isosimd/curve/odd/supersingular.hpp>
 #include <isosimd/protocol/nike/format.hpp>
 #include <optional>
