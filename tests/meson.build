@@ -23,6 +23,12 @@ test_dep = declare_dependency(
   include_directories: '.',
   dependencies: [program_dep, catch2],
 )
+precompiled = []
+if get_option('precompile')
+  configure_file(input: 'support/dependencies.hpp', output: 'dependencies.hpp', copy: true)
+  precompiled = ['-include', meson.current_build_dir() / 'dependencies.hpp']
+endif
+
 # The runner is most of Catch2. It needs no speed, so one build of it serves every target.
 if get_option('runner') == ''
   support = static_library(
@@ -39,7 +45,14 @@ endif
 
 foreach name, sources : instance_sources
   instances += {
-    name: static_library(name + '_instances', sources, dependencies: test_dep, build_by_default: false),
+    name: static_library(
+      name + '_instances',
+      sources,
+      cpp_args: precompiled,
+      dependencies: test_dep,
+      pic: false,
+      build_by_default: false,
+    ),
   }
 endforeach
 
@@ -63,7 +76,7 @@ foreach name, entry : tests
   program = executable(
     f'test_@name@',
     entry['sources'],
-    cpp_args: entry.get('flags', []),
+    cpp_args: entry.get('flags', precompiled),
     dependencies: test_dep,
     link_with: libraries,
     build_by_default: false,

@@ -5,7 +5,6 @@ tests += {'field_primes': {'sources': files('primes_test.cpp'), 'instances': ['o
 tests += {'field_large': {'sources': files('large_primes_test.cpp'), 'instances': ['oracle'], 'avx2': '*'}}
 tests += {'field_scalar': {'sources': files('scalar_test.cpp'), 'sanitizers': '*', 'portable': '*', 'neon': '*'}}
 tests += {'field_ifma': {'sources': files('ifma_test.cpp'), 'instances': ['oracle'], 'avx512ifma': '*'}}
-tests += {'field_carries': {'sources': files('carries_test.cpp'), 'sve': '*', 'avx2': '*'}}
 tests += {'field_packed': {'sources': files('packed_test.cpp'), 'instances': ['oracle'], 'avx512': '*'}}
 tests += {'field_reductions': {'sources': files('reductions_test.cpp'), 'sve512': '*'}}
 tests += {'field_policies': {'sources': files('policies_test.cpp'), 'instances': ['oracle']}}

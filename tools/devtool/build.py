@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import shlex
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +13,13 @@ from typing import Any
 from . import deps
 from .system import BUILD, JOBS, DevError, run
 
+PRECOMPILED = "tests/dependencies.hpp"
+
+
+def without_precompiled(words: Sequence[str]) -> list[str]:
+    """A compiler command without the header that starts every test."""
+    return [word for word in words if word != "-include" and not word.endswith(PRECOMPILED)]
+
 
 class Build:
     """build/NAME, configured with `options`, and afresh whenever they change."""
@@ -19,7 +27,7 @@ class Build:
     def __init__(self, name: str, *options: str, compiler: str | None = None) -> None:
         self.path = BUILD / name
         compiler = compiler or os.environ.get("CXX")
-        arguments = [f"-Dpkg_config_path={deps.pkg_config_path()}", *options]
+        arguments = [f"-Dpkg_config_path={deps.pkg_config_path()}", "-Dprecompile=true", *options]
         # A newer compiler's new warning should stop CI, but not somebody's first build.
         arguments.append(f"-Dwerror={'true' if os.environ.get('CI') else 'false'}")
         stamp = self.path / "dev-options"
@@ -37,7 +45,19 @@ class Build:
 
     def compile(self, *targets: str) -> None:
         """Build targets, named by their paths inside the build directory."""
-        run(deps.tool("ninja"), "-C", self.path, f"-j{JOBS}", *targets)
+        ninja = [deps.tool("ninja"), "-C", self.path]
+        header = self.path / PRECOMPILED
+        compiled = header.with_suffix(".hpp.gch")
+        plan = run(*ninja, "-n", "-v", *targets, quiet=True)
+        pending = [line for line in plan.splitlines() if f"{PRECOMPILED} " in line]
+        try:
+            if len(pending) > JOBS:
+                words = shlex.split(pending[0])[1:]  # after Ninja's progress count
+                flags = without_precompiled(words[: words.index("-MD")])
+                run(*flags, "-x", "c++-header", header, "-o", compiled, cwd=self.path)
+            run(*ninja, f"-j{JOBS}", *targets)
+        finally:
+            compiled.unlink(missing_ok=True)  # It is large, and must never be stale.
 
     def program(self, target: str) -> Path:
         """Build one program and return its path."""

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import json
+import shlex
 import sys
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from . import deps, docs, layers
-from .build import native
+from .build import native, without_precompiled
 from .system import ROOT, DevError, require, run, tracked_files
 from .tally import Tally
 
@@ -56,6 +57,8 @@ def check_tidy(tally: Tally, only: Sequence[str]) -> None:
         (Path(entry["directory"]) / entry["file"]).resolve(): entry
         for entry in json.loads((build.path / "compile_commands.json").read_text())
     }
+    for entry in commands.values():
+        entry["command"] = shlex.join(without_precompiled(shlex.split(entry["command"])))
     database = build.path / "tidy"
     database.mkdir(exist_ok=True)
     (database / "compile_commands.json").write_text(json.dumps(list(commands.values())))
