@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <isosimd/core/secret.hpp>
 #include <isosimd/field/predicates.hpp>
 #include <span>
 #include <utility>
@@ -16,7 +17,9 @@ namespace detail {
 template <class F, std::size_t N>
 ISOSIMD_NOINLINE F public_power(const F& base, const Words<N>& exponent) {
   constexpr int window = 4;
-  std::array<F, std::size_t{1} << (window - 1)> odd_powers{base};
+  Workspace<std::array<F, std::size_t{1} << (window - 1)>> table;  // Too large for a small stack.
+  auto& odd_powers = *table;
+  odd_powers[0] = base;
   F result = square(base);
   for (std::size_t i = 1; i < odd_powers.size(); ++i) odd_powers[i] = odd_powers[i - 1] * result;
 

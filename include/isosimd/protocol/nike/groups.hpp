@@ -42,8 +42,8 @@ inline constexpr std::size_t smallest_group = 3;
 /// Calls work() in the floating-point environment of F, and then wipes the stack that it used.
 template <class F, class Work>
 void run_and_wipe(Work work) {
-  // The deepest frames, those of an inversion, hold about 20 elements of the kernel's lanes.
-  without_trace<std::min<std::size_t>(28 * sizeof(F) * F::ways + 16384, 100 * 1024)>([&] {
+  // The deepest calls hold about 20 elements of the kernel's lanes.
+  without_trace<std::min<std::size_t>(28 * sizeof(F) * F::ways + 16384, 108 * 1024)>([&] {
     [[maybe_unused]] const typename KernelOf<F>::Environment environment;
     work();
   });

@@ -158,9 +158,14 @@ class KeyExchange {
       walk.exponents[lane] = detail::KeyAccess::bytes(call.secrets[group.item(lane)]);
       coefficients[lane] = detail::KeyAccess::bytes(call.curves[group.item(lane)]);
     }
-    walk.curve = Curve<F>::from_coefficient(detail::import_coefficients<F>(coefficients));
+    // Out of line, so that their temporaries do not add to the stack that the walk needs.
+    [&]() ISOSIMD_NOINLINE {
+      walk.curve = Curve<F>::from_coefficient(detail::import_coefficients<F>(coefficients));
+    }();
     walk.run();
-    coefficients = detail::export_coefficients(walk.curve.coefficient());
+    [&]() ISOSIMD_NOINLINE {
+      coefficients = detail::export_coefficients(walk.curve.coefficient());
+    }();
     for (std::size_t lane = 0; lane < group.size; ++lane)
       call.store(call.results, group.item(lane), coefficients[lane]);
   }

@@ -91,9 +91,9 @@ class SecretKey {
   /// `Error::outside_key_space` for a scalar with too many bits. Only the verdict is revealed.
   static Result<SecretKey> from_bytes(std::span<const std::uint8_t> bytes) {
     if (bytes.size() != Size::secret_key) return Error::wrong_length;
-    if (declassify(canonical_mask<Params>(bytes.last<Size::public_key>())) == 0) {
-      return Error::not_canonical;
-    }
+    std::uint64_t canonical = 0;
+    without_trace([&] { canonical = canonical_mask<Params>(bytes.last<Size::public_key>()); });
+    if (declassify(canonical) == 0) return Error::not_canonical;
     const std::uint64_t last = bytes[Size::secret + Size::scalar3 - 1];
     if (declassify(zero_mask(last & ~std::uint64_t{Size::scalar3_mask})) == 0) {
       return Error::outside_key_space;
