@@ -140,4 +140,4 @@ def arm(target: str, tally: Tally, names: Sequence[str]) -> None:
     run_suite(tally, build, names)
     if target.startswith("sve") and not names:
         with tally.check(f"{target}: other vector lengths are refused"):
-            check_refusals(build.program("tests/field_arm"), int(target.removeprefix("sve")))
+            check_refusals(build.program("tests/test_field_arm"), int(target.removeprefix("sve")))

@@ -63,9 +63,9 @@ struct RadixChoice<P, Lanes<N>> {
   using type = Radix<(unsigned_limb_count<P>(51) == unsigned_limb_count<P>(52) ? 51 : 52)>;
 };
 
-#if defined(__aarch64__)
-/// docs/kernels-arm.md has the figures. Doubles lead only at 256 bits, and full words only at 512,
-/// where p + 1 has zero words and the kernel is short enough to unroll.
+#if defined(ISOSIMD_SVE_LANES)
+/// docs/kernels-arm.md has the figures. On SVE, doubles lead only at 256 bits, and full words only
+/// at 512, where p + 1 has zero words and the kernel is short enough to unroll.
 template <class P, std::size_t N>
   requires(N > 1 && !(allows_floating_point && sve_lanes == 4 && N % 4 == 0))
 struct RadixChoice<P, Lanes<N>> {
