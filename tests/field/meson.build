@@ -7,9 +7,9 @@ tests += {'field_scalar': {'sources': files('scalar_test.cpp'), 'sanitizers': '*
 tests += {'field_ifma': {'sources': files('ifma_test.cpp'), 'instances': ['oracle'], 'avx512ifma': '*'}}
 tests += {'field_packed': {'sources': files('packed_test.cpp'), 'instances': ['oracle'], 'avx512': '*'}}
 tests += {'field_reductions': {'sources': files('reductions_test.cpp'), 'sve512': '*'}}
-tests += {'field_policies': {'sources': files('policies_test.cpp'), 'instances': ['oracle']}}
 tests += {'field_arm': {'sources': files('arm_test.cpp'), 'instances': ['oracle'], 'all': host_machine.cpu_family() == 'aarch64' ? '*' : '', 'arm': '*'}}
-tests += {'field_policies': {'sources': files('policies_test.cpp'), 'instances': ['oracle'], 'sve': '*'}}
 instance_sources += {'fp2_oracle': files('fp2_checks.cpp')}
 tests += {'fp2': {'sources': files('fp2_test.cpp'), 'instances': ['oracle', 'fp2_oracle']}}
 tests += {'fp2_packings': {'sources': files('fp2_packings_test.cpp'), 'instances': ['fp2_oracle'], 'avx512ifma': '*'}}
+tests += {'field_carries': {'sources': files('carries_test.cpp'), 'sve': '*', 'avx2': '*'}}
+tests += {'field_policies': {'sources': files('policies_test.cpp'), 'instances': ['oracle']}}
