@@ -39,7 +39,8 @@ endif
 
 # The rest concerns only this project's own programs.
 avx2_flags = ['-march=x86-64-v3', '-madx']
-avx512_flags = ['-march=x86-64-v4', '-madx']
+# No ADX here: Bochs 2.7 gets ADOX wrong. The AVX2 and native builds run that code.
+avx512_flags = ['-march=x86-64-v4']
 target_flags = {
   'native': meson.is_cross_build() ? [] : cpp.first_supported_argument('-march=native'),
   'portable': [],
