@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <catch2/catch.hpp>
 #include <isosimd/protocol/sike.hpp>
+#include <set>
 #include <support/hex.hpp>
 #include <support/seeded_random.hpp>
 
@@ -188,6 +189,23 @@ TEMPLATE_TEST_CASE("the point checks replace exactly the bad lanes", "[sike]", B
       CHECK(coefficient.lane(lane) == kept.coefficient().lane(0));
     }
   }
+}
+
+TEST_CASE("with an odd e2, A + 2 and A - 2 must both be squares", "[sike]") {
+  using F = Scalar::Field;
+  std::set<std::pair<bool, bool>> seen;
+  for (std::uint8_t byte = 1; byte < 32; ++byte) {
+    PublicKey::Bytes bytes = detail::sike::encoded_basis<ToySike, 3>;
+    bytes[0] ^= byte;
+    Basis<F> basis;
+    F a;
+    const auto valid = detail::sike::decode_ciphertexts<ToySike>(basis, a, {bytes});
+    const auto has_root = [](const F& x) { return declassify(equal(square(sqrt(x)), x)).all(); };
+    const std::pair roots(has_root(a + F::from_integer(2)), has_root(a - F::from_integer(2)));
+    CHECK(declassify(valid).all() == (roots.first && roots.second));
+    seen.insert(roots);
+  }
+  CHECK(seen.size() == 4);
 }
 
 TEST_CASE("SIKE's values keep their bytes, and refuse wrong ones", "[sike]") {
