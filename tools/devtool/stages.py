@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from . import headers, interop, packaging, suites
+from . import headers, interop, machine_code, packaging, suites
 from .tally import Tally
 
 X86_TARGETS = ("portable", "avx2", "avx512f", "avx512ifma")
@@ -19,13 +19,14 @@ STAGES: dict[str, Callable[[Tally, Sequence[str]], None]] = {
     **{target: partial(suites.x86, target) for target in X86_TARGETS},
     **{target: partial(suites.arm, target) for target in ARM_TARGETS},
     "bochs": suites.bochs_selftest,
+    "machine-code": machine_code.check,
     "highctidh": interop.live,
     "capi": interop.c_interface,
     "headers": headers.alone,
     "packaging": packaging.packaging,
 }
 GROUPS: dict[str, Sequence[str]] = {
-    "avx512": ("avx512ifma", "avx512f"),
+    "avx512": ("avx512ifma", "avx512f", "machine-code"),
     "arm": ARM_TARGETS,
     "others": [name for name in STAGES if name != "native"],
 }
