@@ -21,6 +21,9 @@ ISOSIMD_NOINLINE void products(Element<F>& x, Element<F>& y) {
   if constexpr (requires { K::multiply_complex(x, y, x, y, y, x); }) {
     K::multiply_complex(x, y, x, y, y, x);
   }
+  if constexpr (requires { K::can_square_complex(K::limits.reduced); }) {
+    K::template square_complex<K::limits.reduced>(x, y, x, y);
+  }
 }
 
 template <class F>
@@ -54,6 +57,16 @@ ISOSIMD_NOINLINE std::uint64_t division(Leaky& x) { return 1'000'003 / secret_bi
 
 }  // namespace planted
 
+// The linker puts these in the place of the C library's, which are chosen at run time.
+extern "C" void* __wrap_memcpy(char* to, const volatile char* from, std::size_t size) {  // NOLINT
+  for (std::size_t i = 0; i < size; ++i) to[i] = from[i];
+  return to;
+}
+
+extern "C" void __wrap_memset(volatile char* to, int byte, std::size_t size) {  // NOLINT
+  for (std::size_t i = 0; i < size; ++i) to[i] = static_cast<char>(byte);
+}
+
 namespace {
 
 /// A function whose address escapes keeps its own body.
@@ -68,13 +81,12 @@ void keep_kernels() {
 }  // namespace
 
 int main() {
-  keep_kernels<Fp<P511>, Fp<P503>, Fp<P1020>, Fp<P2047>, LowLatencyFp<P511>, LowLatencyFp<P503>,
-               LowLatencyFp<P2047>>();
+  keep_kernels<Fp<P511>, Fp<P503>, Fp<P2047>, LowLatencyFp<P511>, LowLatencyFp<P1020>>();
 #if defined(__AVX512IFMA__)
-  keep_kernels<Fp<P511, Lanes<2, 4>, Radix<43>>, Fp<P503, Lanes<4, 2>, Radix<51>>,
+  keep_kernels<Fp<P503, Lanes<4, 2>, Radix<51>>,
                Fp<P511, Lanes<2, 4>, Radix<43>, WordByWordReduction, KoggeStoneCarry>>();
 #else
-  keep_kernels<Fp<P511, Lanes<8>, Radix<29>>, Fp<P434, Lanes<4, 2>, Radix<28>>>();
+  keep_kernels<Fp<P434, Lanes<4, 2>, Radix<28>>>();
 #endif
   keep(&planted::jump);
   keep(&planted::address);

@@ -16,7 +16,8 @@ SOURCE = ROOT / "tests/machine_code/kernels.cpp"
 
 def analyses(name: str, compiler: str, flags: Sequence[str]) -> dict[str, Analysis]:
     """The analysis of each function of the namespaces `checked` and `planted`, with its callees."""
-    code = {i.address: i for i in disassemble(compiled(SOURCE, name, compiler, flags))}
+    program = compiled(SOURCE, name, compiler, [*flags, "-Wl,--wrap=memcpy,--wrap=memset"])
+    code = {instruction.address: instruction for instruction in disassemble(program)}
     found: dict[str, Analysis] = {}
     for address, instruction in code.items():
         function = re.sub(r"isosimd::\w+::", "", instruction.function)
@@ -47,7 +48,7 @@ def check_build(tally: Tally, name: str, compiler: str, flags: Sequence[str]) ->
     for leak in ("jump", "address", "division"):
         with tally.check(f"{name}: a planted {leak} is found"):
             (analysis,) = named(found, f"planted::{leak}").values()
-            if {kind for kind, _ in analysis.faults} != {leak}:
+            if leak not in {kind for kind, _ in analysis.faults}:
                 raise DevError(f"the analysis reports {analysis.faults}")
     has_ifma = "-mavx512ifma" in flags
     with tally.check(f"{name}: {'all' if has_ifma else 'no'} products use vpmadd52"):

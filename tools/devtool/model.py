@@ -10,9 +10,11 @@ import re
 import struct
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from .disassembly import IFMA_FLAGS, Instruction, compiled, disassemble
+from .suites import bochs
 from .system import ROOT, DevError, require, run
 
 TRACER = "isosimd_model_trace"
@@ -76,7 +78,7 @@ MODELS = {
 
 
 def without(program: Path, unwanted: Sequence[Instruction]) -> Path:
-    """A copy with x86 no-ops for some instructions. Constant-time code still takes the same path."""
+    """A copy with x86 no-ops for some instructions. Constant-time code takes the same path."""
     image = bytearray(program.read_bytes())
     (headers,) = struct.unpack_from("<Q", image, 0x20)
     offset, address = struct.unpack_from("<QQ", image, headers + 8)  # of the first segment
@@ -142,9 +144,20 @@ def report(name: str, model: Model) -> None:
         print(f"| {probe} | {len(trace)} | {multiplies} | {' | '.join(figures)} |")
 
 
+def count_actions() -> None:
+    """Whole group actions are too long to model, so Bochs counts their instructions."""
+    compiler = require("x86_64-linux-gnu-g++", "g++")
+    program = compiled(ROOT / "bench/model/actions.cpp", "actions", compiler, IFMA_FLAGS)
+    run(*bochs("avx512ifma"), program)
+
+
 def model_cycles(names: Sequence[str]) -> None:
     """Report the named models, or all of them."""
-    if unknown := [name for name in names if name not in MODELS]:
-        raise DevError(f"there is no model {unknown[0]}; there are {', '.join(MODELS)}")
-    for name in names or MODELS:
-        report(name, MODELS[name])
+    reports: dict[str, Callable[[], None]] = {
+        **{name: partial(report, name, model) for name, model in MODELS.items()},
+        "actions": count_actions,
+    }
+    if unknown := [name for name in names if name not in reports]:
+        raise DevError(f"there is no model {unknown[0]}; there are {', '.join(reports)}")
+    for name in names or reports:
+        reports[name]()

@@ -129,7 +129,9 @@ class Analysis:
         *sources, target = operands
         narrow = re.fullmatch(r"%([abcd][lh]|..l|r\d+[bw]|[abcd]x|[sd]i|bp)", target)
         clean = all(map(is_public, sources if OVERWRITES.match(name) and not narrow else operands))
-        clean |= name.startswith(("xor", "kxor", "kxnor")) and len(set(operands)) == 1 and not narrow
+        clean |= (
+            name.startswith(("xor", "kxor", "kxnor")) and len(set(operands)) == 1 and not narrow
+        )
         clean &= "flags" in state or not READS_FLAGS.match(name)
 
         public = set(state)

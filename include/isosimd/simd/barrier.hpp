@@ -52,14 +52,18 @@ class NearSlots {
   ISOSIMD_INLINE explicit NearSlots(Slot* slots) {
     unrolled<0, groups>([&]<int G>() ISOSIMD_INLINE {
       centres_[G] = slots + centre(G);
-      if constexpr (sizeof(Slot) == 32 || sve_lanes > 2) centres_[G] = &in_memory(*centres_[G]);
+      if constexpr (apart) centres_[G] = &in_memory(*centres_[G]);
     });
   }
 
-  ISOSIMD_INLINE Slot& operator[](int i) const { return centres_[i / 8][i - centre(i / 8)]; }
+  ISOSIMD_INLINE Slot& operator[](int i) const {
+    const int group = apart ? i / 8 : 0;
+    return centres_[group][i - centre(group)];
+  }
 
  private:
-  static constexpr int groups = (Count + 7) / 8;
+  static constexpr bool apart = sizeof(Slot) == 32 || sve_lanes > 2;
+  static constexpr int groups = apart ? (Count + 7) / 8 : 1;
   static constexpr int centre(int group) { return 8 * group + (8 * group + 4 < Count ? 4 : 0); }
   Slot* centres_[std::size_t{groups}];
 };

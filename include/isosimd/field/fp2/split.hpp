@@ -109,11 +109,16 @@ class SplitComplexKernel : public Componentwise<KernelOf<F>, 2> {
     constexpr Fit fit = square_fit(B);
     Element scratch;
     const Element& x = fitted<Parts, fit, B>(operand, scratch);
-    const auto real = borrowed<F, bound_after(fit, B, K::limits)>(x.part[0]);
-    const auto imaginary = borrowed<F, bound_after(fit, B, K::limits)>(x.part[1]);
-    const auto twice_real = lazy(real + real);
-    evaluate_reduced(result.part[0], (real + imaginary) * (real - imaginary));
-    evaluate_reduced(result.part[1], twice_real * imaginary);
+    constexpr Bound bound = bound_after(fit, B, K::limits);
+    if constexpr (requires { requires K::can_square_complex(bound); }) {
+      K::template square_complex<bound>(result.part[0], result.part[1], x.part[0], x.part[1]);
+    } else {
+      const auto real = borrowed<F, bound>(x.part[0]);
+      const auto imaginary = borrowed<F, bound>(x.part[1]);
+      const auto twice_real = lazy(real + real);
+      evaluate_reduced(result.part[0], (real + imaginary) * (real - imaginary));
+      evaluate_reduced(result.part[1], twice_real * imaginary);
+    }
   }
 };
 

@@ -94,14 +94,40 @@ class IfmaKernel : public UnsignedLimbs<P, Elements, Width, Count> {
     add_carried(b_sum, b_re, b_im);
     product(mixed, a_sum, b_sum);
     const auto& offset = in_memory(half_prime_times_r);
-    for_each_limb<2 * Count>([&](int c) ISOSIMD_INLINE {
-      const V x = real[c];
-      const V y = imaginary[c];
-      mixed[c] = mixed[c] - x - y;
-      real[c] = c + 1 < Count ? x - y : x - y + as_vector<V>(offset[std::size_t(c + 1 - Count)]);
+    unrolled<0, 2 * Count>([&]<int C>() ISOSIMD_INLINE {
+      const V x = real[C];
+      const V y = imaginary[C];
+      mixed[C] = mixed[C] - x - y;
+      real[C] = x - y;
+      if constexpr (C + 1 >= Count) real[C] = real[C] + as_vector<V>(offset[C + 1 - Count]);
     });
     reduce(re, real);
     reduce(im, mixed);
+  }
+
+  static constexpr bool can_square_complex(Bound a) {
+    const Bound difference = limits.sum(a, Base::negated(a));
+    return can_multiply_complex(a, a) && limits.holds(difference) &&
+           2 * std::int64_t{a.magnitude} * difference.magnitude <= limits.magnitude_products;
+  }
+
+  /// re + im * i = (a_re + a_im * i)^2. Doubling a product's columns spares its factor a carry.
+  template <Bound B>
+  ISOSIMD_NOINLINE static void square_complex(Element& re, Element& im, const Element& a_re,
+                                              const Element& a_im) {
+    Element sum;
+    Element difference;
+    Wide wide;
+    product(wide, a_re, a_im);
+    V sum_carry = V::splat(0);
+    V carry = sum_carry;
+    for_each_limb<Count>([&](int i) ISOSIMD_INLINE {
+      sum[i] = Base::extract_limb(a_re[i] + a_im[i], sum_carry);
+      difference[i] = Base::extract_limb(a_re[i] + Base::template offset<B>[i] - a_im[i], carry);
+    });
+    unrolled<0, 2 * Count>([&]<int C>() ISOSIMD_INLINE { wide[C] = pinned(V(wide[C])) + wide[C]; });
+    reduce(im, wide);
+    multiply(re, sum, difference);
   }
 
  private:

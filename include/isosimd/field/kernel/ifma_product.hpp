@@ -97,30 +97,56 @@ class IfmaProduct {
  private:
   template <int Size, bool Square, class Emit>
   ISOSIMD_INLINE static void schoolbook(const Slot* a, const Slot* b, Emit emit) {
-    IfmaColumns<V, Width, 2 * Size> sums;
     V y[std::size_t{Size}];
     unrolled<0, Size>([&]<int J>() ISOSIMD_INLINE { y[J] = Square ? a[J] : b[J]; });
-    unrolled<0, Size>([&]<int I>() ISOSIMD_INLINE {
-      const V x = Square ? y[I] : V(a[I]);
-      unrolled<(Square ? I + 1 : 0), Size>([&]<int J>()
-                                               ISOSIMD_INLINE { sums.add(I + J, x, y[J]); });
-      if constexpr (Square) {
-        // The cross products of two more columns are complete. Each counts twice.
-        const V even = sums.total(2 * I);
-        const V odd = sums.total(2 * I + 1);
-        IfmaColumns<V, Width, 2> diagonal;
-        diagonal.low(0) = pinned(even) + even;
-        diagonal.low(1) = pinned(odd) + odd;
-        diagonal.add(0, x, x);
-        emit(2 * I, diagonal.low(0));
-        emit(2 * I + 1, diagonal.total(1));
-      } else {
-        emit(I, sums.total(I));
-      }
-    });
-    if constexpr (!Square) {
-      unrolled<Size, 2 * Size>([&]<int C>() ISOSIMD_INLINE { emit(C, sums.total(C)); });
+    if constexpr (Square) {
+      square_block(y, emit);
+    } else {
+      multiply_block(a, y, emit);
     }
+  }
+
+  /// A narrow radix takes all high halves first. Once shifted, they start the sums of the low ones.
+  template <std::size_t Size, class Emit>
+  ISOSIMD_INLINE static void multiply_block(const Slot* a, const V (&y)[Size], Emit emit) {
+    V sums[2 * Size];
+    unrolled<0, 2 * Size>([&]<int C>() ISOSIMD_INLINE { sums[C] = V::splat(0); });
+    if constexpr (Width < 52) {
+      unrolled<0, Size>([&]<int I>() ISOSIMD_INLINE {
+        unrolled<0, Size>([&]<int J>() ISOSIMD_INLINE {
+          sums[I + J + 1] = multiply_add_52<true>(sums[I + J + 1], V(a[I]), y[J]);
+        });
+      });
+      unrolled<1, 2 * Size>(
+          [&]<int C>() ISOSIMD_INLINE { sums[C] = add_shifted<52 - Width>(V::splat(0), sums[C]); });
+    }
+    unrolled<0, Size>([&]<int I>() ISOSIMD_INLINE {
+      const V x = a[I];
+      unrolled<0, Size>([&]<int J>() ISOSIMD_INLINE {
+        if constexpr (Width < 52) {
+          sums[I + J] = multiply_add_52<false>(sums[I + J], x, y[J]);
+        } else {
+          add_product_52(sums[I + J], sums[I + J + 1], x, y[J]);
+        }
+      });
+      emit(I, sums[I]);
+    });
+    unrolled<Size, 2 * Size>([&]<int C>() ISOSIMD_INLINE { emit(C, sums[C]); });
+  }
+
+  /// Each row completes the cross products of two more columns, which count twice.
+  template <std::size_t Size, class Emit>
+  ISOSIMD_INLINE static void square_block(const V (&x)[Size], Emit emit) {
+    IfmaColumns<V, Width, 2 * Size> cross;
+    unrolled<0, Size>([&]<int I>() ISOSIMD_INLINE {
+      unrolled<I + 1, Size>([&]<int J>() ISOSIMD_INLINE { cross.add(I + J, x[I], x[J]); });
+      IfmaColumns<V, Width, 2> sums;
+      sums.low(0) = add_shifted<1>(V::splat(0), cross.total(2 * I));
+      sums.low(1) = add_shifted<1>(V::splat(0), cross.total(2 * I + 1));
+      sums.add(0, x[I], x[I]);
+      emit(2 * I, sums.low(0));
+      emit(2 * I + 1, sums.total(1));
+    });
   }
 
   /// The sum of an operand's halves. It is `Carried` if its limbs have no bit to spare, and the
