@@ -1,7 +1,7 @@
 # Each directory adds to `tests` and `instance_sources`; docs/contributing.md explains the keys.
 tests = {}
 instance_sources = {}
-foreach layer : ['core', 'simd', 'field', 'curve', 'strategy', 'protocol']
+foreach layer : ['core', 'simd', 'field', 'curve', 'strategy', 'protocol', 'safety']
   subdir(layer)
 endforeach
 

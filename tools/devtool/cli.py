@@ -6,7 +6,7 @@ import io
 import sys
 from collections.abc import Callable, Sequence
 
-from . import bench, build, docs, lint, model, report, stages
+from . import bench, build, docs, fuzz, lint, model, report, stages
 from .system import DevError, run
 
 USAGE = f"""\
@@ -18,6 +18,7 @@ usage: ./dev COMMAND
   bench peers [host] [NAME...]   race highctidh and liboqs, built for AVX2 or for this CPU
   bench report [host] [races]    run both, or only the races; write tables and a chart
   bench model [NAME...]          model the kernels of other CPUs with llvm-mca
+  fuzz [SECONDS] [TARGET...]     run the libFuzzer targets, for five minutes each by default
   docs                           build the API reference
   lint [quick | FILE...]         check format, layers and static analysis
 
@@ -52,6 +53,7 @@ COMMANDS: dict[str, Callable[[Sequence[str]], int]] = {
     "demo": demo,
     "test": stages.test,
     "bench": benchmark,
+    "fuzz": fuzz.fuzz,
     "docs": reference,
     "lint": lint.lint,
 }

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from . import headers, interop, machine_code, packaging, suites
+from . import environments, fuzz, headers, interop, machine_code, packaging, suites, timing
 from .tally import Tally
 
 X86_TARGETS = ("portable", "avx2", "avx512f", "avx512ifma")
@@ -16,6 +16,10 @@ STAGES: dict[str, Callable[[Tally, Sequence[str]], None]] = {
     "native": suites.host,
     "sanitizers": suites.sanitizers,
     "races": suites.races,
+    "timing": timing.timing,
+    "flags": environments.flags,
+    "misuse": environments.misuse,
+    "fuzz": fuzz.briefly,
     **{target: partial(suites.x86, target) for target in X86_TARGETS},
     **{target: partial(suites.arm, target) for target in ARM_TARGETS},
     "bochs": suites.bochs_selftest,

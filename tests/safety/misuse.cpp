@@ -1,0 +1,51 @@
+// Lines that must not compile. `./dev test misuse` defines MISUSE, and expects from g++ an error
+// for each, with the words beside it. Without the macro the file is proper, and compiles.
+#include <isosimd/isosimd.hpp>
+
+using namespace isosimd;
+
+using F = Fp<Prime<"41">, Lanes<1>>;
+using Nike = Ctidh<Ctidh512>;
+using Kem = insecure::Sike<SikeP434>;
+
+struct Strangers {
+  Fp<Prime<"43">, Lanes<1>> prime;
+  Fp<Prime<"41">, Lanes<2>> layout;
+  Ctidh<Ctidh511>::SecretKey secret_key;
+  Ctidh<Ctidh1024>::PublicKey public_key;
+  insecure::Sike<SikeP503>::PublicKey sike_key;
+};
+
+void fields(F& x, [[maybe_unused]] const Strangers& other) {
+  if (declassify(is_zero(x)).any()) x = x + x;
+#ifdef MISUSE
+  const auto named = x + x;
+  if (is_zero(x)) x = x + x;                   // error: could not convert
+  x = x + F(static_cast<bool>(is_zero(x)));    // error: invalid
+  if (x == x) x = x + x;                       // error: no match for
+  x = x + other.prime;                         // error: no match for
+  x = x * other.layout;                        // error: no match for
+  x = named * x;                               // error: no match for
+  Fp<P511, Lanes<8>, Radix<53>> too_wide;      // error: no kernel has this layout
+  Fp<P2047, Lanes<4>, Radix<30>> overflowing;  // error: no kernel has this layout
+  Fp<P511, Lanes<4>, FloatRadix<50>> inexact;  // error: no kernel has this layout
+  Prime<"42"> even;                            // error: must be an odd prime
+#endif
+}
+
+bool keys(const Nike::SecretKey& key, [[maybe_unused]] const Strangers& other) {
+#ifdef MISUSE
+  const auto zero_for_success = [](std::span<std::uint8_t>) { return 0; };
+  Nike::public_key(other.secret_key);                 // error: no matching function
+  Nike::derive(key, other.public_key);                // error: no matching function
+  Kem::encapsulate(other.sike_key);                   // error: no matching function
+  Ctidh<Ctidh512, F> wrong_field;                     // error: the parameter set's prime
+  insecure::Sike<SikeP434, LowLatency, F> wrong_too;  // error: must be the parameter set's
+  Nike::SecretKey blank_secret;                       // error: is private
+  Nike::PublicKey blank_public{};                     // error: is private
+  Kem::SecretKey blank_sike;                          // error: is private
+  Nike::SecretKey::generate(zero_for_success);        // error: no matching function
+  if (key.to_bytes() < key.to_bytes()) return false;  // error: deleted function
+#endif
+  return key.to_bytes() == Nike::SecretKey::Bytes();
+}
