@@ -16,11 +16,14 @@ benchmarks += {'field': {'sources': files('field.cpp')}}
 benchmarks += {'nike': {'sources': files('nike.cpp'), 'instances': ['nike511', 'nike_large']}}
 benchmarks += {'velu': {'sources': files('velu.cpp')}}
 benchmarks += {'counts': {'sources': files('counts.cpp')}}
+benchmarks += {'sike_layers': {'sources': files('sike_layers.cpp')}}
+sike_sets = ['sike434', 'sike503', 'sike610', 'sike751']
+benchmarks += {'sike': {'sources': files('sike.cpp'), 'instances': sike_sets}}
 
 comparisons = {}
 comparisons += {'nike': {'sources': files('nike_peers.cpp'), 'instances': ['nike511', 'nike_large']}}
 if liboqs.found()
-  # Comparisons with liboqs go here, with 'dependencies': liboqs.
+  comparisons += {'sike': {'sources': files('sike_peers.cpp'), 'instances': sike_sets, 'dependencies': liboqs}}
 endif
 
 bench_dep = declare_dependency(include_directories: ['.', '../tests'], dependencies: program_dep)
