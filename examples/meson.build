@@ -5,6 +5,8 @@ examples += {'demo': []}
 examples += {'exchange': []}
 examples += {'own_prime': []}
 examples += {'service': ['17']}
+examples += {'isogeny_chain': []}
+examples += {'sike': []}
 
 foreach name, arguments : examples
   program = executable(name, name + '.cpp', dependencies: program_dep, build_by_default: false)
