@@ -8,4 +8,4 @@ tests += {'ctidh_spread': {'sources': files('ctidh_spread_test.cpp'), 'all': '',
 instance_sources += {'sike434': files('sike/p434.cpp'), 'sike503': files('sike/p503.cpp'), 'sike610': files('sike/p610.cpp'), 'sike751': files('sike/p751.cpp')}
 tests += {'sike_toy': {'sources': files('sike/interface_test.cpp'), 'sanitizers': '*'}}
 tests += {'sike_known': {'sources': files('sike/known_answers_test.cpp'), 'instances': ['sike434', 'sike503', 'sike610', 'sike751']}}
-tests += {'sike_first': {'sources': files('sike/first_answer_test.cpp'), 'instances': ['sike503'], 'all': '', 'avx2': '*', 'avx512ifma': '*', 'neon': '[latency]', 'sve512': '[latency]'}}
+tests += {'sike_first': {'sources': files('sike/first_answer_test.cpp'), 'instances': ['sike503'], 'all': '', 'avx2': '*', 'avx512ifma': '*', 'neon': '[latency]', 'sve512': '[throughput]'}}
