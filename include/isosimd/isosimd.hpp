@@ -17,8 +17,8 @@
 #include <isosimd/curve/strategy/optimal.hpp>
 #include <isosimd/curve/strategy/search.hpp>
 #include <isosimd/field/field.hpp>
+#include <isosimd/field/fp2_functions.hpp>
 #include <isosimd/protocol/csidh.hpp>
 #include <isosimd/protocol/ctidh.hpp>
-#include <isosimd/field/fp2_functions.hpp>
 #include <isosimd/protocol/sike.hpp>
 #include <isosimd/simd/shake.hpp>

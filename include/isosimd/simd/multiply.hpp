@@ -57,7 +57,8 @@ ISOSIMD_INLINE inline V as_vector(const Operand& operand) {
 }
 
 /// The steps below are one assembly statement where they can be. That fixes their order and their
-/// fused loads on both compilers, and halves a kernel's compile time.
+/// fused loads on both compilers, and halves a kernel's compile time. Clang checks x86's
+/// constraints even in a discarded branch, so the preprocessor hides them from other targets.
 template <class V>
 inline constexpr bool has_assembly_steps =
 #if defined(__AVX2__) && defined(__FMA__)
@@ -83,6 +84,7 @@ ISOSIMD_INLINE inline void add_exact_product(FloatVector<Lanes>& high, FloatVect
                                              FloatVector<Lanes> x, const Operand& y) {
   using V = FloatVector<Lanes>;
   if constexpr (has_assembly_steps<V>) {
+#if defined(__x86_64__)
     auto h = high.data;
     auto l = low.data;
     typename V::Register error;
@@ -95,6 +97,7 @@ ISOSIMD_INLINE inline void add_exact_product(FloatVector<Lanes>& high, FloatVect
     }
     high.data = h;
     low.data = l;
+#endif
   } else if constexpr (has_arm_steps<V>) {
     arm_add_exact_product(high, low, x, as_vector<V>(y));
   } else {
@@ -150,9 +153,11 @@ ISOSIMD_INLINE inline IntegerVector<Lanes> first_product_32(
     IntegerVector<Lanes> x, const typename IntegerVector<Lanes>::Slot& y) {
   using V = IntegerVector<Lanes>;
   if constexpr (has_assembly_steps<V>) {
+#if defined(__x86_64__)
     typename V::Register product;
     asm volatile("vpmuludq %2, %1, %0" : "=v"(product) : "v"(x.data), "m"(y));
     return {product};
+#endif
   } else {
     return pinned(multiply_narrow(x, V(y)));
   }
@@ -164,12 +169,14 @@ ISOSIMD_INLINE inline void add_product_32(IntegerVector<Lanes>& sum, IntegerVect
                                           const Operand& y) {
   using V = IntegerVector<Lanes>;
   if constexpr (has_assembly_steps<V> && std::is_same_v<Operand, typename V::Slot>) {
+#if defined(__x86_64__)
     auto total = sum.data;
     typename V::Register product;
     asm volatile("vpmuludq %3, %2, %1\n\tvpaddq %1, %0, %0"
                  : "+v"(total), "=&v"(product)
                  : "v"(x.data), "m"(y));
     sum.data = total;
+#endif
   } else if constexpr (has_arm_steps<V>) {
     arm_add_product_32(sum, x, y);
   } else {
