@@ -11,6 +11,7 @@ endif
 benchmarks = {}
 benchmarks += {'layouts': {'sources': files('layouts.cpp')}}
 benchmarks += {'shake': {'sources': files('shake.cpp')}}
+benchmarks += {'leakage': {'sources': files('leakage.cpp'), 'instances': ['nike511', 'sike434']}}
 benchmarks += {'policies': {'sources': files('policies.cpp')}}
 benchmarks += {'field': {'sources': files('field.cpp')}}
 benchmarks += {'nike': {'sources': files('nike.cpp'), 'instances': ['nike511', 'nike_large']}}

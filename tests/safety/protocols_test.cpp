@@ -169,6 +169,7 @@ TEMPLATE_LIST_TEST_CASE("no item of a batch depends on the others, or is modifie
   all.messages[1] = Message::from_bytes(typename Message::Bytes{}).value();
   all.keys[2] = all.keys[0];
   std::vector<typename TestType::SharedSecret> alone;
+  alone.reserve(longest);
   for (std::size_t i = 0; i < longest; ++i)
     alone.push_back(all.finish(all.keys[i], all.messages[i]));
   CHECK(alone[0] == all.first_secret);

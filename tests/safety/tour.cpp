@@ -25,7 +25,7 @@ using Single = Batch<P>;
 template <class P>
 using Batch = Fp<P, Lanes<8>, Radix<52>>;
 template <class P>
-using Single = Batch<P>;
+using Single = Fp<P, Lanes<4, 2>, Radix<43>>;
 #else
 template <class P>
 using Batch = Fp<P>;
@@ -114,7 +114,7 @@ class Tour {
     test::taint(bytes);
     bytes = from_hex<Bytes>(to_hex(bytes).reveal()).value();
     bytes = from_base64<Bytes>(to_base64(bytes).reveal()).value();
-    const Key copy = Key::from_bytes(bytes).value();
+    Key copy = Key::from_bytes(bytes).value();
     require(copy == key, "a key survives its encodings");
     if constexpr (requires { copy.to_packed(); }) return Key::from_packed(copy.to_packed()).value();
     return copy;
