@@ -28,7 +28,7 @@ class Sike {
                     std::ranges::equal(F::Prime::value, Params::Prime::value),
                 "the field's prime must be the parameter set's");
   using Size = detail::sike::Sizes<Params>;
-  using Keys = detail::sike::KeyAccess;
+  using Keys = detail::KeyAccess;
 
  public:
   /// The Fp2 in which the curves lie.

@@ -8,28 +8,13 @@
 #include <cstdint>
 #include <isosimd/core/random.hpp>
 #include <isosimd/core/result.hpp>
+#include <isosimd/protocol/key_access.hpp>
 #include <isosimd/protocol/nike/groups.hpp>
 #include <isosimd/protocol/nike/sampling.hpp>
 #include <isosimd/protocol/nike/validation.hpp>
 #include <span>
 
 namespace isosimd::inline ISOSIMD_TARGET {
-namespace detail {
-
-/// Lets the protocols make and read keys without validating them again.
-struct KeyAccess {
-  template <class Key>
-  static Key blank() {
-    return Key();
-  }
-
-  template <class Key>
-  static auto& bytes(Key& key) {
-    return key.bytes_;
-  }
-};
-
-}  // namespace detail
 
 /// A supersingular curve over the prime P. One that exists is valid.
 template <class P>

@@ -9,6 +9,7 @@
 #include <isosimd/core/result.hpp>
 #include <isosimd/core/secret.hpp>
 #include <isosimd/field/prime.hpp>
+#include <isosimd/protocol/key_access.hpp>
 #include <span>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail::sike {
@@ -40,19 +41,6 @@ std::uint64_t canonical_mask(std::span<const std::uint8_t, Sizes<Params>::public
   }
   return mask;
 }
-
-/// The way in to the bytes of keys, for the code that makes and uses them.
-struct KeyAccess {
-  template <class Key>
-  static Key blank() {
-    return Key();
-  }
-
-  template <class Key>
-  static auto& bytes(Key& key) {
-    return key.bytes_;
-  }
-};
 
 /// The x-coordinates of the images of P2, Q2 and P2 - Q2.
 template <class Params>
