@@ -8,12 +8,15 @@
 #include <iostream>
 #include <isosimd/curve/strategy/format.hpp>
 #include <isosimd/curve/strategy/search.hpp>
+#include <isosimd/protocol/sike/shipped_schedules.hpp>
 #include <limits>
 #include <sstream>
 
 #include "schedule_tool/arguments.hpp"
 #include "schedule_tool/drawing.hpp"
+#include "schedule_tool/measure.hpp"
 #include "schedule_tool/progress.hpp"
+#include "schedule_tool/shipping.hpp"
 
 using namespace isosimd;
 using namespace schedule_tool;
@@ -23,9 +26,16 @@ namespace {
 constexpr std::string_view usage = R"(Usage:
   schedule search [options]      search for a schedule and print its predicted cost
   schedule check FILE [options]  load a stored schedule and print its predicted cost
+  schedule measure               time the operations on this machine
+  schedule ship FILE [--costs shipped|host]
+                                 write the library's header of schedules for MultiCore
 
-Costs, in any one unit. The defaults are cycles for 4-isogenies over SIKEp751 with AVX-512 IFMA
-(Phalakarn et al., Table 4); to replace them give at least the first two.
+Costs, for SIKEp751:
+  --costs paper|shipped|host  cycles with AVX-512 IFMA from Table 4 of Phalakarn et al. (default),
+                              or nanoseconds: those of the shipped schedules, or measured now
+  --degree 3|4 (4)  --arithmetic vector|scalar (vector)  --basis free|fixed (free)
+                              which of the shipped or measured costs
+Or your own, in any one unit: the first two replace all, and the others each replace one.
   --multiplication N    multiplying a point by the degree
   --evaluation N,N,...  pushing 1, 2, ... up to 8 points at once; 0 for a missing width
   --setup N             starting a run of multiplications
@@ -52,8 +62,18 @@ struct Costs {
   Cost handover = 0;
 };
 
+Costs named_costs(Arguments& arguments) {
+  const std::size_t source = arguments.choice("--costs", {"paper", "shipped", "host"}, 0);
+  if (source == 0) return {};
+  const std::size_t degree = arguments.choice("--degree", {"3", "4"}, 1);
+  const bool vector = arguments.choice("--arithmetic", {"vector", "scalar"}, 0) == 0;
+  const bool fixed = arguments.choice("--basis", {"free", "fixed"}, 0) == 1;
+  const HostCosts host = source == 1 ? detail::sike::shipped_costs : measure_host();
+  return {(vector ? host.vector : host.scalar).at(degree).with_basis(fixed), host.handover};
+}
+
 Costs read_costs(Arguments& arguments) {
-  Costs costs;
+  Costs costs = named_costs(arguments);
   const Cost multiplication = arguments.number("--multiplication", 0, 1, highest_cost);
   const std::vector<Cost> evaluation = arguments.numbers("--evaluation", highest_cost);
   if ((multiplication == 0) != evaluation.empty()) {
@@ -63,7 +83,7 @@ Costs read_costs(Arguments& arguments) {
     if (evaluation.size() > StepCosts::max_width || std::ranges::max(evaluation) == 0) {
       throw Refusal("--evaluation needs 1 to 8 costs, not all 0");
     }
-    costs.step = {.multiplication = multiplication};
+    costs = {.step = {.multiplication = multiplication}};
     std::ranges::copy(evaluation, costs.step.evaluation.begin());
   }
   costs.step.setup = arguments.number("--setup", costs.step.setup, 0, highest_cost);
@@ -166,6 +186,28 @@ void run_check(Arguments& arguments) {
          outputs);
 }
 
+void run_measure(const Arguments& arguments) {
+  arguments.finish();
+  const HostCosts host = measure_host();
+  std::cout << "Nanoseconds over SIKEp751, as options for a search:\n";
+  for (const bool vector : {false, true}) {
+    for (int degree = 3; const auto& [costs, fixed_ladder] : vector ? host.vector : host.scalar) {
+      std::cout << (vector ? "vector" : "scalar") << ", degree " << degree++
+                << ": --multiplication " << costs.multiplication << " --evaluation "
+                << evaluation_list(costs) << " --isogeny " << costs.isogeny << " --ladder "
+                << costs.ladder << " --handover " << host.handover << "  # fixed basis: --ladder "
+                << fixed_ladder << '\n';
+    }
+  }
+}
+
+void run_ship(Arguments& arguments) {
+  const std::string path = arguments.operand("the header's file");
+  const bool measure = arguments.choice("--costs", {"shipped", "host"}, 0) == 1;
+  arguments.finish();
+  write_file(path, shipped_header(measure ? measure_host() : detail::sike::shipped_costs));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -181,6 +223,10 @@ int main(int argc, char** argv) {
       run_search(arguments);
     } else if (command == "check") {
       run_check(arguments);
+    } else if (command == "measure") {
+      run_measure(arguments);
+    } else if (command == "ship") {
+      run_ship(arguments);
     } else {
       throw Refusal("unknown command '" + command + "'; try --help");
     }

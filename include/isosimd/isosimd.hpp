@@ -11,6 +11,7 @@
 #include <isosimd/curve/basis.hpp>
 #include <isosimd/curve/chain.hpp>
 #include <isosimd/curve/invariants.hpp>
+#include <isosimd/curve/scheduled_chain.hpp>
 #include <isosimd/curve/strategy/executor.hpp>
 #include <isosimd/curve/strategy/format.hpp>
 #include <isosimd/curve/strategy/mixed.hpp>

@@ -5,4 +5,6 @@ tests += {
     'sanitizers': '~[slow]',
   },
   'executor': {'sources': files('execution_test.cpp'), 'races': '*'},
+  'multi_core_toy': {'sources': files('multi_core_toy_test.cpp'), 'races': '*'},
+  'multi_core_known': {'sources': files('multi_core_known_test.cpp')},
 }

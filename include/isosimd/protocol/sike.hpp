@@ -9,6 +9,7 @@
 #include <isosimd/core/random.hpp>
 #include <isosimd/core/threads.hpp>
 #include <isosimd/protocol/sike/engine.hpp>
+#include <isosimd/protocol/sike/multi_core.hpp>
 #include <span>
 #include <utility>
 #include <vector>

@@ -24,6 +24,7 @@ namespace isosimd::inline ISOSIMD_TARGET {
 ///   point, times the degrees of a range of steps. Both lie on the domain of step `curve`.
 /// - `push(tasks)`: map each task's point through the isogeny of its step.
 /// - `make_isogeny(step)`: point `step` generates the kernel; store the isogeny and the next curve.
+/// - `leave_thread()`, if there is one: called last on each thread that was started, to wipe it.
 template <class A>
 concept ChainArithmetic =
     requires(A& arithmetic, std::size_t n, StepRange degrees, std::span<const Task> tasks) {
@@ -92,8 +93,8 @@ class Execution {
   Execution(const Schedule& schedule, Arithmetic& arithmetic)
       : schedule_(&schedule), arithmetic_(&arithmetic), lists_(schedule.cores()) {}
 
-  /// Returns once every job has been claimed.
-  void work(std::size_t own) {
+  /// Returns once every job has been claimed. Out of line, so that its frame can be wiped.
+  ISOSIMD_NOINLINE void work(std::size_t own) {
     // A list that is still as this thread left it has no other thread attending to it.
     std::vector<std::size_t> left_at(lists_.size());
     Backoff backoff;
@@ -168,7 +169,10 @@ void execute(const Schedule& schedule, Arithmetic& arithmetic, Threads threads =
   std::vector<detail::Thread> helpers;
   helpers.reserve(workers - 1);
   for (std::size_t core = 1; core < workers; ++core) {
-    helpers.emplace_back([&execution, core] { execution.work(core); });
+    helpers.emplace_back([&, core] {
+      execution.work(core);
+      if constexpr (requires { arithmetic.leave_thread(); }) arithmetic.leave_thread();
+    });
   }
   execution.work(0);
 }

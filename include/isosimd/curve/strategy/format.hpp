@@ -40,6 +40,12 @@ inline std::string job_text(const Job& job) {
   return text;
 }
 
+inline Strategy read_strategy(WordReader& words, std::size_t steps) {
+  return {steps, [&](StepRange range, std::size_t) {
+            return words.number("a split", 1, range.size() - 1);
+          }};
+}
+
 /// The next job, or an empty one if no job comes next.
 inline Job read_job(WordReader& words, std::size_t steps, std::size_t points) {
   Job job;
@@ -98,9 +104,7 @@ inline Result<Schedule, ScheduleError> parse_schedule(std::string_view text) {
                          .two_ladders = field("ladders", 1, 2) == 2};
   std::vector<std::vector<Job>> jobs(field("cores", 1, ScheduleLimits::cores));
   words.expect("strategy");
-  Strategy strategy(steps, [&](StepRange range, std::size_t) {
-    return words.number("a split", 1, range.size() - 1);
-  });
+  Strategy strategy = detail::read_strategy(words, steps);
 
   for (std::size_t core = 0; core < jobs.size(); ++core) {
     if (!words.accept("core")) words.refuse(core == 0 ? "'core'" : "a job or 'core'");
