@@ -55,7 +55,7 @@ class Build:
                 words = shlex.split(pending[0])[1:]  # after Ninja's progress count
                 flags = without_precompiled(words[: words.index("-MD")])
                 run(*flags, "-x", "c++-header", header, "-o", compiled, cwd=self.path)
-            run(*ninja, f"-j{JOBS}", *targets)
+            run(*ninja, f"-j{JOBS}", "-k0", *targets)
         finally:
             compiled.unlink(missing_ok=True)  # It is large, and must never be stale.
 
