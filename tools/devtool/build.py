@@ -45,7 +45,7 @@ class Build:
 
     def compile(self, *targets: str) -> None:
         """Build targets, named by their paths inside the build directory."""
-        ninja = [deps.tool("ninja"), "-C", self.path]
+        ninja: list[str | Path] = [deps.tool("ninja"), "-C", self.path]
         header = self.path / PRECOMPILED
         compiled = header.with_suffix(".hpp.gch")
         plan = run(*ninja, "-n", "-v", *targets, quiet=True)

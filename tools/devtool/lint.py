@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import json
 import shlex
+import shutil
 import sys
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from . import deps, docs, layers
+from . import deps, docs, layers, peers
 from .build import native, without_precompiled
 from .system import ROOT, DevError, require, run, tracked_files
 from .tally import Tally
@@ -66,6 +67,14 @@ def check_tidy(tally: Tally, only: Sequence[str]) -> None:
     # A file that no Meson target builds borrows the flags of its nearest neighbour.
     check = partial(run, tidy, "--quiet", "-p", database, quiet=True)
     files = only or tracked_files("*.cpp", ":!tools")
+    if need_liboqs := [name for name in files if "<oqs/" in (ROOT / name).read_text()]:
+        if shutil.which("cargo"):
+            check = partial(check, f"--extra-arg=-isystem{peers.liboqs() / 'include'}")
+        else:
+            tally.skipped += [
+                f"clang-tidy {name}: fetching liboqs needs cargo" for name in need_liboqs
+            ]
+            files = [name for name in files if name not in need_liboqs]
     tally.check_all({f"clang-tidy {name}": partial(check, name) for name in files})
 
 
