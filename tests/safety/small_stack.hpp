@@ -48,12 +48,13 @@ class SmallStack {
     return left;
   }
 
-  /// How many words differ between what work(0) and work(1) leave, addresses and counts aside.
+  /// How many words differ between what work(0) and work(1) leave. Addresses and short numbers of
+  /// either sign do not count: the allocator leaves those.
   std::size_t traces(const std::function<void(std::size_t)>& work) {
     const Words first = run([&] { work(0); });
     const Words second = run([&] { work(1); });
     const auto is_data = [](std::uint64_t x) {
-      return x >> 20 != 0 && (x >> 44 == 0 || x >> 48 != 0);
+      return x >> 20 != 0 && ~x >> 32 != 0 && (x >> 44 == 0 || x >> 48 != 0);
     };
     std::size_t count = 0;
     for (std::size_t i = 0; i < first.size(); ++i) {

@@ -21,8 +21,9 @@ TEST_CASE("a secret that is left on the stack is found") {
   CHECK(test::SmallStack().traces(careless) > 32);
 }
 
-TEMPLATE_TEST_CASE("every call fits 128 KiB of stack, and wipes it", "", Ctidh<Ctidh2048>,
-                   (Sike<SikeP751, HighThroughput>), Sike<SikeP434>) {
+TEMPLATE_TEST_CASE("every call fits 128 KiB of stack, and wipes it", "", Csidh<Csidh512>,
+                   Ctidh<Ctidh512>, Ctidh<Ctidh2048>, (Sike<SikeP751, HighThroughput>),
+                   Sike<SikeP434>) {
   using Exchanges = test::Exchanges<TestType>;
   using Key = typename TestType::SecretKey;
   constexpr std::size_t lanes = TestType::lanes;
