@@ -22,8 +22,10 @@ TEST_CASE("a secret that is left on the stack is found") {
 }
 
 TEMPLATE_TEST_CASE("every call fits 128 KiB of stack, and wipes it", "", Csidh<Csidh512>,
-                   Ctidh<Ctidh512>, Ctidh<Ctidh2048>, (Sike<SikeP751, HighThroughput>),
-                   Sike<SikeP434>) {
+                   (Csidh<Csidh512, DummyFree>), Ctidh<Ctidh511>, Ctidh<Ctidh512>, Ctidh<Ctidh1024>,
+                   Ctidh<Ctidh2048>, (Sike<SikeP434, HighThroughput>), Sike<SikeP434>,
+                   Sike<SikeP503>, Sike<SikeP610>, (Sike<SikeP751, HighThroughput>),
+                   Sike<SikeP751>) {
   using Exchanges = test::Exchanges<TestType>;
   using Key = typename TestType::SecretKey;
   constexpr std::size_t lanes = TestType::lanes;
