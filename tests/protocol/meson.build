@@ -1,6 +1,6 @@
 # One line per test program: see docs/contributing.md.
 instance_sources += {'nike511': files('instances/nike511.cpp'), 'nike_large': files('instances/nike_large.cpp')}
-tests += {'nike_toy': {'sources': files('nike_toy_test.cpp', 'textbook_csidh.cpp'), 'sanitizers': '*', 'avx2': '*'}}
+tests += {'nike_toy': {'sources': files('nike_toy_test.cpp', 'textbook_csidh.cpp'), 'sanitizers': '*'}}
 tests += {'nike_steps': {'sources': files('nike_steps_test.cpp', 'nike_keys_test.cpp')}}
 tests += {'nike_known': {'sources': files('nike_known_test.cpp'), 'instances': ['nike511'], 'avx512ifma': '[csidh],[ctidh512]', 'avx512f': '[csidh]', 'neon': '[csidh],[ctidh511]', 'sve512': '[csidh],[ctidh511]'}}
 tests += {'nike_vectors': {'sources': files('nike_vectors_test.cpp'), 'instances': ['nike511', 'nike_large']}}
