@@ -80,11 +80,14 @@ class SupersingularityTest {
     examine(point, smaller);
   }
 
-  /// The multiplier never leaves (0 : 0), so z = 0 is truly the identity.
+  /// The multiplier never leaves (0 : 0), so z = 0 is truly the identity. The first leaf, that of
+  /// the largest prime, shows that p + 1 kills the point; the others then need only be finite.
   ISOSIMD_NOINLINE void examine_leaf(Point<F>& point, const SmallPrime& prime) {
     const LaneSet finite = declassify(~is_zero(point.z));
-    multiplier_.multiply({&point, 1}, std::span(&prime, 1), curve_);
-    undecided_ &= declassify(is_zero(point.z));
+    if (&prime == &Primes::all().back()) {
+      multiplier_.multiply({&point, 1}, std::span(&prime, 1), curve_);
+      undecided_ &= declassify(is_zero(point.z));
+    }
     for (std::size_t lane = 0; lane < F::lanes; ++lane) {
       if (!undecided_[lane] || !finite[lane]) continue;
       evidence_[lane].add(prime);

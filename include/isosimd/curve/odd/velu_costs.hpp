@@ -1,5 +1,6 @@
 /// \file
-/// Relative costs that size the baby and giant steps. Written by `./dev bench velu`.
+/// Relative costs that size the baby and giant steps.
+/// `./dev bench velu --write=FILE` sets them.
 #pragma once
 
 #include <isosimd/core/config.hpp>
@@ -12,7 +13,7 @@ struct VeluCosts {
   int point_step;       ///< a differential addition
 };
 
-inline constexpr VeluCosts batch_velu_costs{.further_product = 62, .point_step = 590};
-inline constexpr VeluCosts side_by_side_velu_costs{.further_product = 66, .point_step = 1150};
+inline constexpr VeluCosts batch_velu_costs{.further_product = 58, .point_step = 571};
+inline constexpr VeluCosts side_by_side_velu_costs{.further_product = 56, .point_step = 1072};
 
 }  // namespace isosimd::inline ISOSIMD_TARGET::detail
