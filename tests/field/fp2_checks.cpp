@@ -116,7 +116,7 @@ void check_complex_field(const ComplexSubject& field) {
     const std::array<Integer, 4> edges{0, 0, 1, p - 1};
     if (random() % 2 == 0) return edges[random() % edges.size()];
     Integer x = 0;
-    while (x < p * 256) x = x << 64 + random();
+    while (x < p * 256) x = (x << 64) + random();
     return x % p;
   };
 #ifdef ISOSIMD_TEST_BRIEF
