@@ -36,7 +36,7 @@ struct Group {
   }
 };
 
-/// A full group takes between two and three times as long as one single call.
+/// A full group takes about three times as long as one single call.
 inline constexpr std::size_t smallest_group = 3;
 
 /// Calls work() in the floating-point environment of F, and then wipes the stack that it used.
