@@ -134,7 +134,7 @@ struct ScalarReduction<P, KaratsubaReduction> {
     const Word carry = sum_words<below>(wide + second, wide + second, multiple);
     if constexpr (second > count) {
       Word aligned[std::size_t{count}]{};
-      load_block<2 * count - second>(aligned + second - count, multiple);
+      load_block<2 * count - second>(aligned + (second - count), multiple);
       sum_words_modulo<count>(result, aligned, wide + count, prime_words<P>());
     } else {
       sum_words_modulo<count>(result, multiple + below, wide + count, prime_words<P>(), carry);
