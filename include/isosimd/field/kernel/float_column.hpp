@@ -5,6 +5,7 @@
 #include <isosimd/field/constants.hpp>
 #include <isosimd/simd/barrier.hpp>
 #include <isosimd/simd/multiply.hpp>
+#include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
@@ -25,8 +26,12 @@ struct FloatArithmetic {
   /// x + carry / B, for a carry that is a multiple of B.
   ISOSIMD_INLINE static V with_carry(V x, V carry) { return mul_add(carry, inverse_radix(), x); }
 
-  /// The multiple of B nearest to x.
-  ISOSIMD_INLINE static V rounded(V x) { return sub(add(x, bias()), bias()); }
+  /// What x holds below B, plus the `excess` of the limb below, which becomes that of x. As the
+  /// excess joins after the rounding, no dependency runs along the limbs.
+  ISOSIMD_INLINE static V rounded_limb(V x, V& excess) {
+    const V above = sub(add(x, bias()), bias());  // The nearest multiple of B.
+    return with_carry(sub(x, above), std::exchange(excess, above));
+  }
 
   struct StoredColumn {
     typename V::Slot high;
@@ -70,24 +75,29 @@ struct FloatArithmetic {
   /// independent work to hide the latency.
   static constexpr int max_block_size = vector_registers / V::parts > 16 ? 12 : 6;
 
+  /// Calls body(i) for each i in [First, Last).
+  template <int First, int Last, bool Unroll, class Body>
+  ISOSIMD_INLINE static void for_each_row(Body body) {
+    if constexpr (Unroll) {
+      unrolled<First, Last>([&]<int I>() ISOSIMD_INLINE { body(I); });
+    } else {
+#pragma GCC unroll 1
+      for (int i = First; i < Last; ++i) {
+        body(i);
+        forget_loads();
+      }
+    }
+  }
+
   /// Adds multiplier(i) * operands(i)[k] to block[k], for each row i in [First, Last).
   template <int First, int Last, bool Unroll, std::size_t Size, class Multiplier, class Operands>
   ISOSIMD_INLINE static void add_rows(Column (&block)[Size], Multiplier multiplier,
                                       Operands operands) {
-    const auto add_row = [&](int i) ISOSIMD_INLINE {
+    for_each_row<First, Last, Unroll>([&](int i) ISOSIMD_INLINE {
       const V x = multiplier(i);  // Named, or Clang loads it again after every barrier.
       const auto* const row = operands(i);
       unrolled<0, Size>([&]<int K>() ISOSIMD_INLINE { block[K].add_product(x, row[K]); });
-    };
-    if constexpr (Unroll) {
-      unrolled<First, Last>([&]<int I>() ISOSIMD_INLINE { add_row(I); });
-    } else {
-#pragma GCC unroll 1
-      for (int i = First; i < Last; ++i) {
-        add_row(i);
-        forget_loads();
-      }
-    }
+    });
   }
 };
 

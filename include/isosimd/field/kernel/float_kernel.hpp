@@ -62,7 +62,8 @@ class FloatKernel : public LimbStorage<double, Elements, Count> {
   using Storage = LimbStorage<double, Elements, Count>;
   using Arithmetic = FloatArithmetic<Storage::vector_lanes, Width>;
   using Product = FloatProduct<Storage::vector_lanes, Width, Count>;
-  using Reduction = FloatReduction<P, Storage::vector_lanes, Width, Count>;
+  using Reduction = FloatReduction<P, Storage::vector_lanes, Width, Count,
+                                   FloatShape<P>(Width).weight_products()>;
   using typename Storage::V;
 
  public:
@@ -146,12 +147,8 @@ class FloatKernel : public LimbStorage<double, Elements, Count> {
   template <class Limb>
   ISOSIMD_INLINE static void carry_limbs(Element& result, Limb limb) {
     V excess = V::splat(0);
-    for_each_limb<Count - 1>([&](int i) ISOSIMD_INLINE {
-      const V total = limb(i);
-      const V rounded = Arithmetic::rounded(total);
-      result[i] = Arithmetic::with_carry(Arithmetic::sub(total, rounded), excess);
-      excess = rounded;
-    });
+    for_each_limb<Count - 1>(
+        [&](int i) ISOSIMD_INLINE { result[i] = Arithmetic::rounded_limb(limb(i), excess); });
     result[Count - 1] = Arithmetic::with_carry(limb(Count - 1), excess);
   }
 

@@ -47,13 +47,13 @@ class FloatProduct : FloatArithmetic<Lanes, Width> {
   /// From plain columns to carried form.
   ISOSIMD_NOINLINE static void carry_folded(Wide& wide) {
     V carry = V::splat(0);
+    V excess = V::splat(0);
     for_each_limb<folded>([&](int i) ISOSIMD_INLINE {
-      Column column;
-      column.load(wide.columns[i]);
-      wide.columns[i].low = column.extract_limb(carry);
-      carry = Base::sub(carry, Base::bias());
+      auto& [high, low] = wide.columns[i];
+      low = Base::rounded_limb(Base::with_carry(low, carry), excess);
+      carry = Base::sub(high, Base::bias());
     });
-    wide.carry = carry;
+    wide.carry = Base::add(carry, excess);
   }
 
   /// wide = a * a in carried form.

@@ -2,9 +2,9 @@
 /// Montgomery reduction with precomputed constants, on limbs held in doubles.
 #pragma once
 
-#include <isosimd/field/kernel/digits.hpp>
+#include <algorithm>
+#include <isosimd/field/kernel/float_fold_table.hpp>
 #include <isosimd/field/kernel/float_product.hpp>
-#include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
@@ -12,119 +12,134 @@ namespace isosimd::inline ISOSIMD_TARGET::detail {
 /// q_i * (B^(i - Count + 1) mod p) joins the others. These products are independent, unlike the
 /// steps of a classic reduction. One classic step then completes the division by B^Count.
 ///
+/// Above the lowest column, two rows take six operations and not eight (Winograd, 1968):
+///
+///     q k + q' k' = (q + k') (q' + k) - q q' - k k'.
+///
+/// The sum of the q q', the surplus, is the same in every column, and that of the k k' is constant.
+///
 /// The result is at most (Count + 1) * p / 4 + |wide| / B^Count in magnitude, and its limbs at
 /// most B / 2 + 2^53 / B.
-template <class P, int Lanes, int Width, int Count>
+template <class P, int Lanes, int Width, int Count, int Weight>
 class FloatReduction : FloatArithmetic<Lanes, Width> {
   using Base = FloatArithmetic<Lanes, Width>;
   using Base::add;
   using Base::bias;
   using Base::mul_add;
   using Base::sub;
+  using Base::with_carry;
   using typename Base::Column;
   using typename Base::V;
-  using Product = FloatProduct<Lanes, Width, Count>;
-  using Wide = typename Product::Wide;
+  using Wide = typename FloatProduct<Lanes, Width, Count>::Wide;
   using Element = Limbs<V, Count>;
-  static constexpr int folded = Product::folded;
+  using Constants = FloatFoldTable<P, Uniform<V>, Width, Count, Weight>;
+  using Table = typename Constants::Table;
+  static constexpr int folded = Count - 1;
 
-  using Constant = Uniform<V>;
-
-  struct Row {
-    Constant limbs[std::size_t{Count}];
+  /// What the first block finds for `write_limbs`. In memory, to leave the registers to the others.
+  struct Findings {
+    typename Base::StoredColumn surplus;
+    typename V::Slot multiplier;  ///< of the classic step
+    typename V::Slot carry;       ///< out of the lowest column, with the bias
   };
-
-  /// The balanced limbs of x, or of -x.
-  static constexpr Row row_of(const Residue<P>& x, bool negate = false) {
-    const auto digits = balanced_digits<Width, Count>(x);
-    Row row{};
-    for (int i = 0; i < Count; ++i) {
-      row.limbs[i] = uniform<Constant>(static_cast<double>(negate ? -digits[i] : digits[i]));
-    }
-    return row;
-  }
-
-  /// B^(I - folded) modulo p, between -p / 2 and p / 2.
-  template <int I>
-  static constexpr Row fold_row = [] {
-    const Residue<P> power = inverse_radix_power<P, Width, folded - I>;
-    Residue<P> opposite = P::value;
-    subtract_words(opposite, power);
-    return words_less_mask(power, opposite) != 0 ? row_of(power) : row_of(opposite, true);
-  }();
-
-  struct Table {
-    Row prime;
-    Row fold[std::size_t{folded}];
-  };
-
-  static constexpr Table table = []<int... I>(std::integer_sequence<int, I...>) {
-    return Table{row_of(P::value), {fold_row<I>...}};
-  }(std::make_integer_sequence<int, folded>{});
 
  public:
-  ISOSIMD_INLINE static V prime_limb(int i) { return as_vector<V>(table.prime.limbs[i]); }
+  ISOSIMD_INLINE static V prime_limb(int i) {
+    return as_vector<V>(Constants::table.prime.limbs[i]);
+  }
 
   /// Takes the carried form.
   ISOSIMD_NOINLINE static void reduce(Element& result, Wide& wide) {
-    V carry = V::splat(0);
-    V multiplier = carry;
-    const Table& constants = in_memory(table);
-    fold_from<0>(wide, carry, multiplier, constants);
-    write_limbs(result, wide, multiplier, carry, constants);
+    const Table& constants = in_memory(Constants::table);
+    Findings storage;
+    Findings& findings = in_memory(storage);
+    fold_from<1>(wide, findings, constants);
+    write_limbs(result, wide, findings, constants);
   }
 
  private:
-  /// Folds the low limbs into the columns from Begin on. The first block also finds the classic
-  /// step's multiplier, so that the others hide its long dependency chain.
+  /// Folds the low limbs into the columns from Begin on. The first block also takes the lowest
+  /// column and the surplus, so that the other blocks hide the classic step's dependency chain.
   template <int Begin>
-  ISOSIMD_INLINE static void fold_from(Wide& wide, V& carry, V& multiplier,
-                                       const Table& constants) {
-    constexpr int size = even_block_size(Count - Begin, Base::max_block_size);
+  ISOSIMD_INLINE static void fold_from(Wide& wide, Findings& findings, const Table& constants) {
+    constexpr bool first = Begin == 1;
+    constexpr int most = Base::max_block_size - 2;  // A pair takes four more registers than a row.
+    constexpr int size = first ? std::min(folded, most - 2) : even_block_size(Count - Begin, most);
     auto* const columns = &wide.columns[folded + Begin];
     Column block[std::size_t{size}];
+    Column lowest;
+    Column surplus;
     unrolled<0, size>([&]<int K>() ISOSIMD_INLINE { block[K].load(columns[K]); });
-    Base::template add_rows<0, folded, Product::unroll_rows>(
-        block, [&](int i) ISOSIMD_INLINE -> V { return wide.columns[i].low; },
-        [&](int i) { return within_reach(&constants.fold[i].limbs[Begin]); });
+    if constexpr (first) {
+      lowest.load(wide.columns[folded]);
+      surplus.clear();
+    }
+
+    const auto row = [&](int i)
+                         ISOSIMD_INLINE { return within_reach(&constants.fold[i].limbs[Begin]); };
+    const auto take_limb = [&](int i) ISOSIMD_INLINE {
+      const V q = pinned(V(wide.columns[i].low));
+      if constexpr (first) lowest.add_product(q, constants.fold[i].limbs[0]);
+      return q;
+    };
+    Base::template for_each_row<0, Constants::pairs, false>([&](int i) ISOSIMD_INLINE {
+      const V q = take_limb(2 * i);
+      const V next_q = take_limb(2 * i + 1);
+      const auto* const k = row(2 * i);
+      const auto* const next_k = row(2 * i + 1);
+      if constexpr (first) surplus.add_product(q, next_q);
+      unrolled<0, size>([&]<int K>() ISOSIMD_INLINE {
+        block[K].add_product(add(q, as_vector<V>(next_k[K])), add(next_q, as_vector<V>(k[K])));
+      });
+    });
+    Base::template add_rows<2 * Constants::pairs, folded, false>(block, take_limb, row);
     unrolled<0, size>([&]<int K>() ISOSIMD_INLINE { block[K].store(columns[K]); });
 
-    if constexpr (Begin == 0) {
-      carry = wide.carry;
-      multiplier = cancel_column(block[0], carry, constants);
+    if constexpr (first) {
+      surplus.store(findings.surplus);
+      cancel_column(lowest, wide.carry, findings, constants);
     }
     forget_loads();
-    if constexpr (Begin + size < Count) fold_from<Begin + size>(wide, carry, multiplier, constants);
+    if constexpr (Begin + size < Count) fold_from<Begin + size>(wide, findings, constants);
   }
 
-  /// Returns the m for which adding m * p clears the lowest column, and updates the carry.
-  ISOSIMD_INLINE static V cancel_column(const Column& lowest, V& carry, const Table& constants) {
+  /// Finds the m for which adding m * p clears the lowest column.
+  ISOSIMD_INLINE static void cancel_column(const Column& lowest, V carry, Findings& findings,
+                                           const Table& constants) {
     constexpr auto inverse = static_cast<std::int64_t>(minus_prime_inverse<P> << (64 - Width));
     const V minus_inverse = V::splat(static_cast<double>(inverse >> (64 - Width)));
     const V limb = lowest.extract_limb(carry);
     const V rounded = mul_add(limb, minus_inverse, bias());
     const V m = mul_add(limb, minus_inverse, sub(bias(), rounded));
-    carry = add(sub(carry, bias()), mul_add(m, as_vector<V>(constants.prime.limbs[0]),
-                                            limb));  // A multiple of B, so exact.
-    return m;
+    findings.multiplier = m;
+    // A multiple of B, so exact.
+    findings.carry = add(carry, mul_add(m, as_vector<V>(constants.prime.limbs[0]), limb));
   }
 
-  /// Adds m * p and writes the columns above the lowest as limbs. What a limb cannot hold joins
-  /// the next limb after that one's own rounding, so no dependency runs along the limbs.
-  ISOSIMD_INLINE static void write_limbs(Element& result, const Wide& wide, V m, V& carry,
-                                         const Table& constants) {
+  /// Adds m * p, takes away what the pairs added, and writes the columns above the lowest as limbs.
+  /// Every sum is exact: a correction is below 1.5 * 2^52 + B, the surplus below 3/8 * Count * B,
+  /// and Count * B below 2^52.
+  ISOSIMD_INLINE static void write_limbs(Element& result, const Wide& wide,
+                                         const Findings& findings, const Table& constants) {
+    const auto correction = [&](int i) ISOSIMD_INLINE {
+      return as_vector<V>(constants.corrections.limbs[i]);
+    };
+    const V m = findings.multiplier;
+    const V surplus_high = sub(findings.surplus.high, bias());
+    const V both_halves = with_carry(findings.surplus.low, surplus_high);
+    V surplus = findings.surplus.low;  // The lowest column passes on no high half of it.
+    V carry = findings.carry;
     V excess = V::splat(0);
     for_each_limb<Count - 1>([&](int i) ISOSIMD_INLINE {
       Column column;
       column.load(wide.columns[folded + i + 1]);
       column.add_product(m, constants.prime.limbs[i + 1]);
-      const V total = Base::with_carry(column.low, carry);
-      const V rounded = Base::rounded(total);
-      result[i] = Base::with_carry(sub(total, rounded), excess);
-      carry = sub(column.high, bias());
-      excess = rounded;
+      const V incoming = with_carry(sub(correction(i), surplus), carry);
+      result[i] = Base::rounded_limb(add(column.low, incoming), excess);
+      surplus = both_halves;
+      carry = column.high;
     });
-    result[Count - 1] = Base::with_carry(V::splat(0), add(carry, excess));
+    result[Count - 1] = with_carry(correction(Count - 1), add(sub(carry, surplus_high), excess));
   }
 };
 
