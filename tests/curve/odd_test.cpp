@@ -79,7 +79,7 @@ TEMPLATE_TEST_CASE("no chain loses or invents a small order", "[toy]", Batch, Si
     const Point<F> point = point_of_order<F>(order);
     for (const SmallPrime& l : detail::SmallPrimes<P2047>::all()) {
       std::array points{point, point, point};  // A pair and a lone point take different paths.
-      multiplier.multiply(points, std::span(&l, 1), curve);
+      multiplier.multiply(std::array{&points[0], &points[1], &points[2]}, std::span(&l, 1), curve);
       for (const Point<F>& result : points) {
         CAPTURE(order, l.value);
         REQUIRE(declassify(is_zero(result.x)).none());
@@ -100,7 +100,7 @@ TEMPLATE_TEST_CASE("a secret degree and any step size give Vélu's isogeny", "[t
                           std::size_t babies) {
     Curve<F> curve = test_curve<F>();
     std::array points{target, kernel, target};
-    multiplier.multiply(std::span(points).last(1), degree, curve);
+    multiplier.multiply(std::array{&points[2]}, degree, curve);
     isogeny.apply(curve, std::array{&points[0], &points[1], &points[2]}, kernel, degree,
                   F::Mask::all(), {babies});
     REQUIRE(declassify(is_zero(points[1].z)).all());
@@ -126,7 +126,7 @@ TEST_CASE("Elligator puts one point on the curve and one on its twist", "[toy]")
     const F a = F::from_integer(coefficient);
     for (std::uint64_t u = 2; u < 20; ++u) {
       std::array<Point<F>, 2> points;
-      elligator(points, Curve<F>::from_coefficient(a), F::from_integer(u));
+      detail::elligator(points, Curve<F>::from_coefficient(a), F::from_integer(u));
       for (const std::size_t side : {0U, 1U}) {
         const F x = points[side].x * inverse(points[side].z);
         CHECK(declassify(equal(legendre(((x + a) * x + F::one()) * x),

@@ -5,11 +5,11 @@
 #include <array>
 #include <isosimd/curve/point.hpp>
 
-namespace isosimd::inline ISOSIMD_TARGET {
+namespace isosimd::inline ISOSIMD_TARGET::detail {
 
 /// Elligator 2 in projective form (Cervantes-Vázquez and others, 2019), for p = 3 modulo 4. Of
 /// x = A / (C (u^2 - 1)) and -x - A / C, one has its y in the field and becomes points[0]; the
-/// other becomes points[1]. For A = 0 they are u and -u, scaled alike. Cost: 7M + 2S and a Legendre
+/// other becomes points[1]. For A = 0 they are u and -u, scaled alike. Cost: 5M + 2S and a Legendre
 /// symbol.
 template <Field F>
 ISOSIMD_NOINLINE void elligator(std::array<Point<F>, 2>& points, const Curve<F>& curve,
@@ -32,4 +32,4 @@ ISOSIMD_NOINLINE void elligator(std::array<Point<F>, 2>& points, const Curve<F>&
   conditional_swap(~is_square(linear * quadratic), first.x, second.x);
 }
 
-}  // namespace isosimd::inline ISOSIMD_TARGET
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail

@@ -21,25 +21,25 @@ namespace isosimd::inline ISOSIMD_TARGET::detail {
 template <Field F>
 class Multiplier {
   using Prime = Degree<F::lanes>;
+  using Points = std::span<Point<F>* const>;
   /// With four ways, a chain runs on two points at once, and a lone point is faster on a ladder.
   static constexpr bool pairs_up = F::ways >= 4;
 
  public:
   /// Each point becomes a generator of the group of [l]P. That is exact for points of odd order;
   /// any other point still becomes one of its own multiples.
-  void multiply(std::span<Point<F>> points, const Prime& prime, const Curve<F>& curve) {
+  void multiply(Points points, const Prime& prime, const Curve<F>& curve) {
     if constexpr (pairs_up) {
       for (; points.size() >= 2; points = points.subspan(2))
         by_chain<2>(points.data(), prime, curve);
-      if (!points.empty()) by_ladder(points.front(), prime, curve);
+      if (!points.empty()) by_ladder(*points.front(), prime, curve);
     } else {
-      for (Point<F>& point : points) by_chain<1>(&point, prime, curve);
+      for (Point<F>* const& point : points) by_chain<1>(&point, prime, curve);
     }
   }
 
   /// The same for each of the public `primes`.
-  void multiply(std::span<Point<F>> points, std::span<const SmallPrime> primes,
-                const Curve<F>& curve) {
+  void multiply(Points points, std::span<const SmallPrime> primes, const Curve<F>& curve) {
     for (const SmallPrime& prime : primes) multiply(points, Prime::first_of({&prime, 1}), curve);
   }
 
@@ -60,7 +60,8 @@ class Multiplier {
   }
 
   template <std::size_t Count>
-  ISOSIMD_NOINLINE void by_chain(Point<F>* points, const Prime& prime, const Curve<F>& curve) {
+  ISOSIMD_NOINLINE void by_chain(Point<F>* const* points, const Prime& prime,
+                                 const Curve<F>& curve) {
     constexpr auto each = std::make_index_sequence<Count>{};
     Point<F>* older = scratch_[0].data();
     Point<F>* old = scratch_[1].data();
@@ -68,8 +69,8 @@ class Multiplier {
     Point<F>* spare = scratch_[3].data();
     Point<F>* const result = scratch_[4].data();
     for (std::size_t i = 0; i < Count; ++i) {
-      older[i] = points[i];
-      old[i] = doubled(points[i], curve);
+      older[i] = *points[i];
+      old[i] = doubled(*points[i], curve);
     }
     differential_sums(sum, old, older, older, each);
 
@@ -89,7 +90,7 @@ class Multiplier {
       differential_sums(spare, sum, old, older, each);
       spare = std::exchange(older, std::exchange(old, std::exchange(sum, spare)));
     }
-    for (std::size_t i = 0; i < Count; ++i) keep_unless_broken(points[i], result[i]);
+    for (std::size_t i = 0; i < Count; ++i) keep_unless_broken(*points[i], result[i]);
   }
 
   /// Montgomery's ladder. Its one difference is the point, so it breaks only on the identity.

@@ -10,6 +10,7 @@
 #include <isosimd/curve/odd/multiplier.hpp>
 #include <isosimd/curve/strategy/mixed.hpp>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
@@ -25,8 +26,6 @@ template <std::size_t Lanes>
 struct Verdict {
   bool computes = false;  ///< public: whether the isogeny formulas run at all
   Mask<Lanes> applies;    ///< secret: the lanes that keep their result
-  /// Public: every lane with a finite kernel applies, so the prime has left that side's points.
-  bool clears_own_side = false;
 };
 
 /// How a round orders its multiplications.
@@ -35,6 +34,9 @@ enum class RoundStrategy : std::uint8_t {
   multiplicative,  ///< each kernel point comes straight from the sampled pair
 };
 
+/// A step needs its prime only in the point of its own side, so sampling clears it from the other,
+/// chosen by mask. From then on one multiplication, not two, clears it from a pair of points.
+///
 /// The sequence of operations depends on the candidate lists and the public verdicts alone.
 /// The object is scratch, and belongs on the heap.
 template <Field F>
@@ -43,6 +45,9 @@ class Round {
   using Steps = std::span<const Step<F::lanes>>;
 
   RoundStrategy strategy = RoundStrategy::optimal;
+  /// Whether a step that computes applies in every lane with a finite kernel. Its isogeny then
+  /// clears the prime from the waiting points.
+  bool dummy_free = false;
 
   /// Takes the steps, whose candidates are disjoint ascending parts of `primes`, with the points
   /// that Elligator makes of u. `decide(step, finite)` gives the verdict once the step's kernel
@@ -74,64 +79,69 @@ class Round {
   /// A point on the curve and one on its twist; or, for one step, the point of that step's side.
   struct Sides {
     std::array<Point<F>, 2> points;
-    std::size_t count = 2;
+    typename F::Mask swapped;  ///< the lanes in which points[0] lies on the twist
+    bool both = true;
 
-    std::span<Point<F>> active() { return {points.data(), count}; }
+    /// The point on the given side, or the only one.
+    Point<F>* facing(const typename F::Mask& twist) {
+      if (both) conditional_swap(std::exchange(swapped, twist) ^ twist, points[0], points[1]);
+      return points.data();
+    }
 
     void narrow_to(StepRange range, Steps steps) {
       if (range.size() > 1) return;
-      conditional_assign(steps[range.first].negative, points[0], points[1]);
-      count = 1;
+      facing(steps[range.first].negative);
+      both = false;
     }
   };
 
-  /// A waiting point is evaluated and then multiplied, since the isogeny may have been a dummy.
   ISOSIMD_NOINLINE Strategy plan_for(Steps steps) const {
     if (strategy == RoundStrategy::multiplicative) {
       return {steps.size(), [](StepRange, std::size_t) { return std::size_t{1}; }};
     }
     constexpr VeluCosts costs = OddIsogeny<F>::costs;
-    std::array<std::vector<DegreeCosts>, 2> by_count;  // For one point, and for both sides.
+    std::array<std::vector<DegreeCosts>, 2> by_count;  // For one waiting point, and for a pair.
     for (const auto& [degree, negative] : steps) {
       const auto isogeny = [&, &candidates = degree.candidates](std::size_t targets) {
         return VeluPlan::cheapest(candidates, targets, costs).cost(candidates, targets, costs);
       };
-      const int evaluation = (isogeny(3) - isogeny(1)) / 2;
-      for (const int count : {1, 2}) {
-        const auto points = static_cast<std::size_t>(count);
-        const int multiplication = costs.point_step * Multiplier<F>::steps(degree, points);
-        by_count[points - 1].push_back({static_cast<Cost>(multiplication),
-                                        static_cast<Cost>(multiplication + count * evaluation)});
-      }
+      const auto multiplication = [&, &prime = degree](std::size_t points) {
+        return static_cast<Cost>(costs.point_step * Multiplier<F>::steps(prime, points)) / points;
+      };
+      const auto evaluation = static_cast<Cost>(isogeny(3) - isogeny(1)) / 2;
+      const Cost clearing = dummy_free ? 0 : multiplication(2);
+      for (const std::size_t count : {1U, 2U})
+        by_count[count - 1].push_back({multiplication(1), clearing + count * evaluation});
     }
-    const auto sums = [&](Cost DegreeCosts::* member) {
-      return std::array{RangeSums(by_count[0], member), RangeSums(by_count[1], member)};
-    };
-    const auto multiplications = sums(&DegreeCosts::multiplication);
-    const auto evaluations = sums(&DegreeCosts::evaluation);
+    const RangeSums multiplications(by_count[0], &DegreeCosts::multiplication);
+    const std::array evaluations{RangeSums(by_count[0], &DegreeCosts::evaluation),
+                                 RangeSums(by_count[1], &DegreeCosts::evaluation)};
     return cheapest_strategy(steps.size(), [&](StepRange early, StepRange late) {
-      return multiplications[early.size() > 1](late) + evaluations[late.size() > 1](early);
+      return multiplications(late) + evaluations[late.size() > 1](early);
     });
   }
 
-  /// Leaves in the first slot points whose orders divide the product of the picked primes.
+  /// Leaves in the first slot points whose orders divide the product of their own side's picks.
   ISOSIMD_NOINLINE void sample(const Curve<F>& curve, const F& u,
                                std::span<const SmallPrime> primes, Steps steps) {
     Sides& sides = stack_[0];
     elligator(sides.points, curve, u);
-    sides.count = 2;
+    sides.swapped = {};
+    sides.both = true;
     sides.narrow_to({0, steps.size()}, steps);
-    for (Point<F>& point : sides.active()) point = doubled(doubled(point, curve), curve);
+    const auto points = all_points(1);
+    for (Point<F>* point : points) *point = doubled(doubled(*point, curve), curve);
 
     const SmallPrime* cleared = primes.data();
     for (const auto& [degree, negative] : steps) {
-      multiplier_.multiply(sides.active(), {cleared, degree.candidates.data()}, curve);
+      multiplier_.multiply(points, {cleared, degree.candidates.data()}, curve);
       for (std::size_t i = 0; i + 1 < degree.candidates.size(); ++i) {
-        multiplier_.multiply(sides.active(), degree.unpicked(i), curve);
+        multiplier_.multiply(points, degree.unpicked(i), curve);
       }
+      if (sides.both) multiplier_.multiply(std::array{sides.facing(~negative)}, degree, curve);
       cleared = degree.candidates.data() + degree.candidates.size();
     }
-    multiplier_.multiply(sides.active(), {cleared, primes.data() + primes.size()}, curve);
+    multiplier_.multiply(points, {cleared, primes.data() + primes.size()}, curve);
   }
 
   /// The slot waits for the late steps, and the next one gets points for the early steps.
@@ -141,34 +151,37 @@ class Round {
     copy = stack_[slot];
     copy.narrow_to(early, steps);
     stack_[slot].narrow_to(late, steps);
-    for (const auto& step : steps.subspan(late.first, late.size()))
-      multiplier_.multiply(copy.active(), step.degree, curve);
+    for (const auto& [degree, negative] : steps.subspan(late.first, late.size()))
+      multiplier_.multiply(std::array{copy.facing(negative)}, degree, curve);
   }
 
-  /// The kernel point lies just above the waiting slots.
+  /// The kernel point lies just above the waiting slots. They are multiplied after the isogeny,
+  /// since it may have been a dummy.
   ISOSIMD_NOINLINE void take(const Step<F::lanes>& step, const Verdict<F::lanes>& verdict,
                              std::size_t waiting, Curve<F>& curve) {
-    const std::span<Sides> slots(stack_.data(), waiting);
     if (verdict.computes) {
-      targets_.clear();
-      for (Sides& sides : slots) {
-        for (Point<F>& point : sides.active()) targets_.push_back(&point);
-      }
-      isogeny_.apply(curve, targets_, stack_[waiting].points[0], step.degree, verdict.applies);
+      isogeny_.apply(curve, all_points(waiting), stack_[waiting].points[0], step.degree,
+                     verdict.applies);
+      if (dummy_free) return;
     }
-    for (Sides& sides : slots) {
-      if (verdict.clears_own_side && sides.count == 2) {
-        conditional_swap(step.negative, sides.points[0], sides.points[1]);
-        multiplier_.multiply(sides.active().last(1), step.degree, curve);
-        conditional_swap(step.negative, sides.points[0], sides.points[1]);
-      } else {
-        multiplier_.multiply(sides.active(), step.degree, curve);
-      }
+    chosen_.clear();
+    for (Sides& sides : std::span(stack_).first(waiting))
+      chosen_.push_back(sides.facing(step.negative));
+    multiplier_.multiply(chosen_, step.degree, curve);
+  }
+
+  /// Those of the first `slots` slots.
+  std::span<Point<F>* const> all_points(std::size_t slots) {
+    chosen_.clear();
+    for (Sides& sides : std::span(stack_).first(slots)) {
+      chosen_.push_back(&sides.points[0]);
+      if (sides.both) chosen_.push_back(&sides.points[1]);
     }
+    return chosen_;
   }
 
   SecretVector<Sides> stack_;
-  std::vector<Point<F>*> targets_;
+  std::vector<Point<F>*> chosen_;
   Multiplier<F> multiplier_;
   OddIsogeny<F> isogeny_;
 };

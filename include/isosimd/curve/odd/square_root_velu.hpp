@@ -108,14 +108,11 @@ class SquareRootVelu {
   ISOSIMD_NOINLINE void evaluate_forms(std::size_t count) {
     make_room(monomials_, (babies_ + 1) * group);
     make_room(values_, (2 + 2 * targets_) * group);
+    const auto coordinate = [&](std::size_t k) -> const F& {
+      return k < count ? giants_[k].plus : giants_[k - count].minus;
+    };
     products<F>(
-        2 * count, [&](std::size_t k) -> F& { return monomials_[k]; },
-        [&](std::size_t k) -> const F& {
-          return k < count ? giants_[k].plus : giants_[k - count].minus;
-        },
-        [&](std::size_t k) -> const F& {
-          return k < count ? giants_[k].plus : giants_[k - count].minus;
-        });
+        2 * count, [&](std::size_t k) -> F& { return monomials_[k]; }, coordinate, coordinate);
     raise_monomials(monomials_.data(), count, babies_, scratch_.data());
 
     for (std::size_t part = 0; part < 2 + 2 * targets_; ++part) {

@@ -34,7 +34,7 @@ class SupersingularityTest {
     std::size_t ignored = primes.size() - first_attempt_size();
     for (std::uint64_t x = 2; undecided_.any(); ++x, ignored = 0) {
       stack_[0] = doubled(doubled(Point<F>{F::from_integer(x), F::one()}, curve_), curve_);
-      multiplier_.multiply({stack_.data(), 1}, primes.first(ignored), curve_);
+      multiplier_.multiply(std::array{stack_.data()}, primes.first(ignored), curve_);
       examine(stack_.data(), primes.subspan(ignored));
     }
     return supersingular_;
@@ -73,10 +73,10 @@ class SupersingularityTest {
     const auto smaller = primes.first(primes.size() / 2);
     const auto larger = primes.subspan(smaller.size());
     point[1] = point[0];
-    multiplier_.multiply({point + 1, 1}, smaller, curve_);
+    multiplier_.multiply(std::array{point + 1}, smaller, curve_);
     examine(point + 1, larger);
     if (undecided_.none()) return;
-    multiplier_.multiply({point, 1}, larger, curve_);
+    multiplier_.multiply(std::array{point}, larger, curve_);
     examine(point, smaller);
   }
 
@@ -85,7 +85,7 @@ class SupersingularityTest {
   ISOSIMD_NOINLINE void examine_leaf(Point<F>& point, const SmallPrime& prime) {
     const LaneSet finite = declassify(~is_zero(point.z));
     if (&prime == &Primes::all().back()) {
-      multiplier_.multiply({&point, 1}, std::span(&prime, 1), curve_);
+      multiplier_.multiply(std::array{&point}, std::span(&prime, 1), curve_);
       undecided_ &= declassify(is_zero(point.z));
     }
     for (std::size_t lane = 0; lane < F::lanes; ++lane) {

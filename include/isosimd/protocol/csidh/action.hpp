@@ -19,10 +19,10 @@ struct CsidhAction {
   using KeySpace = Space;
 
   /// SIMBA (Meyer, Campos and Reith, 2019): rounds cycle through interleaved subsets of the primes,
-  /// and after some cycles take all that are left. With optimal strategies these take 6% and 10%
-  /// fewer operations than the published 3 x 8 and, without dummies, 5 x 11.
-  static constexpr std::size_t subsets = Space::dummy_free ? 3 : 2;
-  static constexpr std::size_t cycles = Space::dummy_free ? 8 : 5;
+  /// and after some cycles take all that are left. With optimal strategies these take fewer
+  /// operations than the published 3 x 8 and, without dummies, 5 x 11.
+  static constexpr std::size_t subsets = 2;
+  static constexpr std::size_t cycles = Space::dummy_free ? 7 : 3;
 
   /// Each prime gets exactly as many isogenies as its bound, in every lane. What is public is
   /// which kernel points were the identity, and the counters that follow from it.
@@ -36,6 +36,7 @@ struct CsidhAction {
     Walk(const Seed& seed, Group group, std::uint64_t phase = 0)
         : WalkState<F, Observer>(seed, group, phase), seed_(seed), group_(group) {
       remaining.fill(Space::bounds);
+      this->round.dummy_free = Space::dummy_free;
     }
 
     void run(std::size_t first_round = 0) {
@@ -86,7 +87,6 @@ struct CsidhAction {
 
       Verdict<lanes> verdict;
       verdict.computes = lanes - advances.count() <= rules.most_idle;
-      verdict.clears_own_side = verdict.computes && Space::dummy_free;
       if (!verdict.computes) advances.reset();
       taken_[index] += verdict.computes ? 1 : 0;
       verdict.applies = Mask<lanes>::from_words([&](std::size_t lane) -> std::uint64_t {
