@@ -154,6 +154,19 @@ TEST_CASE("parallel_for runs each job once, with or without threads") {
   CHECK(std::all_of(runs.begin(), runs.end(), [](const auto& count) { return count == 1; }));
 }
 
+TEST_CASE("parallel_for brings a helper's exception to the caller", "[native]") {
+  const pthread_t caller = pthread_self();
+  std::atomic<bool> thrown = false;
+  const auto job = [&](std::size_t) {
+    if (pthread_equal(pthread_self(), caller) == 0) {
+      thrown = true;
+      throw std::bad_alloc();
+    }
+    for (int wait = 0; wait < 20'000 && !thrown; ++wait) usleep(1000);
+  };
+  CHECK_THROWS_AS(detail::parallel_for(2, Threads{2}, job), std::bad_alloc);
+}
+
 TEST_CASE("parallel_for runs jobs side by side", "[native]") {
   std::atomic<int> arrived = 0;
   std::atomic<int> met = 0;

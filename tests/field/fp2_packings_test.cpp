@@ -18,3 +18,8 @@ TEMPLATE_TEST_CASE("Fp2 over two lanes an element agrees with the oracle", "[fp2
                    (Fp2<Fp<P434, SideBySide<Lanes<4, 2>>, Radix<28>>>)) {
   test::check_complex_field(test::complex_subject<TestType>());
 }
+
+TEST_CASE("packed Fp2 follows the order of interleaved elements", "[fp2]") {
+  using Base = Fp<Prime<"0x8a8d67b5ffffffff">, Lanes<4, 2>, Radix<28>, InterleavedElements>;
+  test::check_complex_field(test::complex_subject<Fp2<Base, Ways<2>>>());
+}

@@ -20,6 +20,12 @@ TEMPLATE_TEST_CASE("a toy prime is right on every pair", "[field]",
   test::check_field(test::subject<TestType>());
 }
 
+TEMPLATE_TEST_CASE("every kind of layout has a default radix", "[field]", Lanes<1>, Lanes<4>,
+                   (Lanes<1, 8>), (Lanes<2, 4>), (SideBySide<Lanes<4, 2>>)) {
+  using F = Fp<JustOverALimb, TestType>;
+  CHECK(F(F::from_integer(6) * F::from_integer(7)).lane(0) == typename F::Bytes{42});
+}
+
 TEMPLATE_TEST_CASE("a user's prime agrees with the oracle", "[field]",
                    (Fp<FullWord, Lanes<2>, FloatRadix<49>>), (Fp<FullWord, Lanes<1>, Radix<64>>),
                    (Fp<JustOverALimb, SideBySide<Lanes<4>>, Radix<29>>)) {

@@ -44,7 +44,8 @@ void check_full_words() {
   test::check_reduction(p, K::montgomery_bits, p, [](const Integer& t) {
     typename K::Element halves[2]{};
     for (int i = 0; i < 2 * K::order.limbs(); ++i) {
-      K::limb(halves[i / K::order.limbs()], K::lanes - 1, i % K::order.limbs()) = limb_of(t, 64, i);
+      K::order.limb(halves[i / K::order.limbs()], K::lanes - 1, i % K::order.limbs()) =
+          limb_of(t, 64, i);
     }
     typename K::Wide wide;
     for (int v = 0; auto& column : wide.columns) {

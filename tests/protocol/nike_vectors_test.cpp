@@ -70,7 +70,7 @@ void check_highctidh(const std::string& number) {
   const auto key = Nike::public_key(test::known_secret<Nike>()).value();
   CHECK(test::opening(key) == test::known_opening<typename Nike::SecretKey>);
   CHECK(Nike::PublicKey::from_bytes(key.to_bytes()).has_value());
-  const std::vector secrets(detail::smallest_group, test::known_secret<Nike>());
+  const std::vector secrets(detail::smallest_group(Nike::lanes), test::known_secret<Nike>());
   CHECK(Nike::public_key_batch(secrets)->back() == key);
 
   check_exchanges<Nike>("ctidh" + number + "-highctidh.rsp", "ss_raw",

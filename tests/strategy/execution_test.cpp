@@ -83,6 +83,19 @@ TEST_CASE("threads sleep while another is held up in a job", "[strategy][native]
   CHECK(std::clock() - before < CLOCKS_PER_SEC * 3 / 10);
 }
 
+TEST_CASE("no thread waits for a job that has thrown", "[strategy][native]") {
+  struct FailingChain : ModelChain {
+    using ModelChain::ModelChain;
+    void make_isogeny(std::size_t step) {
+      if (step == 20) throw std::bad_alloc();
+      ModelChain::make_isogeny(step);
+    }
+  };
+  const Schedule schedule = schedule_for(4);
+  FailingChain chain(schedule);
+  CHECK_THROWS_AS(execute(schedule, chain, Threads{4}), std::bad_alloc);
+}
+
 #ifdef __GLIBC__
 TEST_CASE("four threads finish on one core", "[strategy][native]") {
   const Schedule schedule = schedule_for(4);

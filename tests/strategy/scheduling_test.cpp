@@ -87,8 +87,8 @@ TEST_CASE("a task graph has no transitive edge, and labels follow their definiti
   std::mt19937_64 random(4);
   for (std::size_t trial = 0; trial < 40; ++trial) {
     const TaskGraph graph(random_strategy(1 + trial % 10, random), {trial % 3, trial % 4 == 0});
-    const auto hu = hu_labels(graph);
-    const auto labels = coffman_graham_labels(graph);
+    const auto hu = detail::hu_labels(graph);
+    const auto labels = detail::coffman_graham_labels(graph);
     std::vector<std::vector<Cost>> words(graph.size());
     for (std::size_t i = 0; i < graph.size(); ++i) {
       const auto [input, isogeny] = graph[i].needs;
@@ -161,7 +161,7 @@ TEST_CASE("list scheduling of mixed degrees keeps Graham's bound and beats PCP",
   const TaskGraph& graph = schedule.graph();
   const detail::Durations durations(workload);
   const Cost path = std::ranges::max(
-      critical_path_labels(graph, [&](std::size_t i) { return durations.of(graph[i]); }));
+      detail::critical_path_labels(graph, [&](std::size_t i) { return durations.of(graph[i]); }));
   CHECK(cost >= path);
   CHECK(cost * cores <= predict(schedule, workload).work + (cores - 1) * path);
   CHECK(cost < strategy_cost(optimal_strategy(workload.chain, {cores}), workload.chain, {cores}));

@@ -72,6 +72,12 @@
 #define ISOSIMD_NAME_VBMI
 #endif
 
+#ifdef __AVX512VPOPCNTDQ__
+#define ISOSIMD_NAME_VPOPCNT _vpopcnt
+#else
+#define ISOSIMD_NAME_VPOPCNT
+#endif
+
 #ifdef __FMA__
 #define ISOSIMD_NAME_FMA _fma
 #else
@@ -104,11 +110,12 @@
 
 /// The inline namespace that holds the library, such as `avx2_fma_bmi2_adx`. Objects built for
 /// different targets must share no symbol, or the linker would mix their code.
-#define ISOSIMD_TARGET                                                                             \
-  ISOSIMD_JOIN(ISOSIMD_NAME_VECTOR,                                                                \
-               ISOSIMD_JOIN(ISOSIMD_NAME_VL, ISOSIMD_NAME_DQ, ISOSIMD_NAME_BW, ISOSIMD_NAME_VBMI), \
-               ISOSIMD_JOIN(ISOSIMD_NAME_FMA, ISOSIMD_NAME_BMI2, ISOSIMD_NAME_ADX, ),              \
-               ISOSIMD_JOIN(ISOSIMD_NAME_INTEGER, ISOSIMD_NAME_VALGRIND, , ))
+#define ISOSIMD_TARGET                                                                           \
+  ISOSIMD_JOIN(                                                                                  \
+      ISOSIMD_NAME_VECTOR,                                                                       \
+      ISOSIMD_JOIN(ISOSIMD_NAME_VL, ISOSIMD_NAME_DQ, ISOSIMD_NAME_BW, ISOSIMD_NAME_VBMI),        \
+      ISOSIMD_JOIN(ISOSIMD_NAME_VPOPCNT, ISOSIMD_NAME_FMA, ISOSIMD_NAME_BMI2, ISOSIMD_NAME_ADX), \
+      ISOSIMD_JOIN(ISOSIMD_NAME_INTEGER, ISOSIMD_NAME_VALGRIND, , ))
 
 #define ISOSIMD_QUOTE(text) ISOSIMD_QUOTE_EXPANDED(text)
 #define ISOSIMD_QUOTE_EXPANDED(text) #text

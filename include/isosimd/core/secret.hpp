@@ -34,12 +34,15 @@ ISOSIMD_NOINLINE ISOSIMD_CLEARS_REGISTERS void wipe_stack() noexcept {
   wipe(frame.data(), frame.size());
 }
 
-/// Calls work(), and then wipes the `Bytes` of stack that it may have used. The work stays out of
-/// line, or its spills would lie in the caller's frame, above the wiped part.
+/// Calls work(), and then wipes the `Bytes` of stack that it may have used, even if it throws. The
+/// work stays out of line, or its spills would lie in the caller's frame, above the wiped part.
 template <std::size_t Bytes = 8192, class Work>
 void without_trace(Work work) {
+  struct Wiper {  // NOLINT(cppcoreguidelines-special-member-functions): it is never copied
+    ISOSIMD_INLINE ~Wiper() { wipe_stack<Bytes>(); }
+  };
+  const Wiper wiper;
   [&]() ISOSIMD_NOINLINE { work(); }();
-  wipe_stack<Bytes>();
 }
 
 /// `std::allocator`, wiping whatever it takes back.

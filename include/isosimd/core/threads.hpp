@@ -10,6 +10,7 @@
 #include <atomic>
 #include <concepts>
 #include <cstddef>
+#include <exception>
 #include <isosimd/core/config.hpp>
 #include <memory>
 #include <utility>
@@ -82,22 +83,65 @@ class Thread {
   bool started_ = false;
 };
 
+/// Takes the first exception of several threads, such as `std::bad_alloc`, to the one that joins
+/// them.
+class FirstException {
+ public:
+  template <std::invocable Body>
+  void catch_from(Body body) noexcept {
+#ifdef __cpp_exceptions
+    try {
+      body();
+    } catch (...) {
+      if (!caught_.exchange(true)) exception_ = std::current_exception();
+    }
+#else
+    body();
+#endif
+  }
+
+  [[nodiscard]] bool caught() const noexcept { return caught_.load(std::memory_order_relaxed); }
+
+  /// Call it once the threads are joined.
+  void rethrow() const {
+    if (exception_) std::rethrow_exception(exception_);
+  }
+
+ private:
+  std::atomic<bool> caught_ = false;
+  std::exception_ptr exception_;
+};
+
+/// The threads for `tasks` that could all run at once.
+inline std::size_t workers_for(std::size_t tasks, Threads threads) noexcept {
+  return std::min<std::size_t>(tasks, threads.count == 0 ? available_cores() : threads.count);
+}
+
+/// Calls work(0) here, and work(i) on a new thread for each other i below `workers`, until the
+/// system refuses one. `failure` tells the others when one of them has thrown.
+template <std::invocable<std::size_t> Work>
+void run_workers(std::size_t workers, FirstException& failure, Work work) {
+  std::vector<Thread> helpers;
+  failure.catch_from([&] {
+    for (std::size_t i = 1; i < workers; ++i) {
+      if (!helpers.emplace_back([&, i] { failure.catch_from([&] { work(i); }); }).started()) break;
+    }
+    work(0);
+  });
+  helpers.clear();
+  failure.rethrow();
+}
+
 /// Calls `body(job)` once for each job below `jobs`, and returns when all are done. Each thread,
 /// the caller among them, takes the next job when it is free, so a thread that could not be started
 /// costs only time.
 template <std::invocable<std::size_t> Body>
 void parallel_for(std::size_t jobs, Threads threads, Body body) {
-  const std::size_t workers =
-      std::min<std::size_t>(jobs, threads.count == 0 ? available_cores() : threads.count);
   std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t job = next++; job < jobs; job = next++) body(job);
-  };
-  std::vector<Thread> helpers;
-  while (helpers.size() + 1 < workers) {
-    if (!helpers.emplace_back(work).started()) break;
-  }
-  work();
+  FirstException failure;
+  run_workers(workers_for(jobs, threads), failure, [&](std::size_t) {
+    for (std::size_t job = next++; job < jobs && !failure.caught(); job = next++) body(job);
+  });
 }
 
 }  // namespace detail

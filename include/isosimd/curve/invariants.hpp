@@ -11,8 +11,8 @@ namespace isosimd::inline ISOSIMD_TARGET {
 
 /// Replaces each value with its inverse, by one inversion and 3(n - 1) products (Montgomery, 1987).
 /// A zero stays zero, and disturbs no other value.
-template <Field F>
-ISOSIMD_NOINLINE void invert_all(std::span<F> values) {
+template <Field F, std::size_t N>
+ISOSIMD_NOINLINE void invert_all(std::span<F, N> values) {
   if (values.empty()) return;
   detail::SecretVector<typename F::Mask> zeros(values.size());
   detail::SecretVector<F> products(values.size());

@@ -45,13 +45,6 @@ void conditional_assign(const typename F::Mask& mask, Point<F>& p, const Point<F
   conditional_assign(mask, p.z, q.z);
 }
 
-/// e becomes `other` in the lanes of the mask.
-template <Field F>
-void conditional_assign(const typename F::Mask& mask, Curve<F>& e, const Curve<F>& other) {
-  conditional_assign(mask, e.a24, other.a24);
-  conditional_assign(mask, e.c24, other.c24);
-}
-
 /// Exchanges p and q in the lanes of the mask.
 template <Field F>
 void conditional_swap(const typename F::Mask& mask, Point<F>& p, Point<F>& q) {

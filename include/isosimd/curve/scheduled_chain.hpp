@@ -2,12 +2,12 @@
 /// Isogenies of degree 2^e and 3^e on several cores.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <isosimd/core/secret.hpp>
 #include <isosimd/curve/chain.hpp>
 #include <isosimd/curve/strategy/executor.hpp>
+#include <isosimd/field/run_and_wipe.hpp>
 #include <span>
 #include <string>
 #include <type_traits>
@@ -15,11 +15,6 @@
 
 namespace isosimd::inline ISOSIMD_TARGET {
 namespace detail {
-
-/// The stack that a job may use, in an optimised build.
-template <Field F>
-inline constexpr std::size_t job_stack_size =
-    std::min<std::size_t>(100 * 1024, 16 * 1024 + 28 * F::ways * sizeof(F));
 
 /// The `ChainArithmetic` of a chain of small isogenies. `start(point)` returns the first value of a
 /// point that the schedule gives to a ladder.
@@ -78,7 +73,7 @@ class ScheduledChain {
     steps_.generate(step, slot.point, slot.isogeny, slots_[step + 1].curve);
   }
 
-  static void leave_thread() { wipe_stack<job_stack_size<F>>(); }
+  static void run_thread(const auto& work) { run_and_wipe<F>(work); }
 
  private:
   /// Point n, and step n's domain and isogeny. Different cores write them, so they share no line

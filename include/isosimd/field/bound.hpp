@@ -2,6 +2,7 @@
 /// Bounds on unreduced values, and the plan that keeps an operation within a kernel's limits.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -19,6 +20,11 @@ struct Bound {
 
   friend constexpr bool operator==(Bound, Bound) = default;
 };
+
+/// A bound that holds for both.
+constexpr Bound covering(Bound x, Bound y) {
+  return {std::max(x.weight, y.weight), std::max(x.magnitude, y.magnitude)};
+}
 
 /// What a kernel can take. Sums over products are over one reduction.
 struct Limits {

@@ -15,7 +15,23 @@
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
+/// A value, and the lanes in which it means something.
+template <class F>
+struct Masked {
+  F value;
+  typename F::Mask valid;
+};
+
 namespace detail {
+
+/// The value if every lane is valid. Only that verdict is revealed.
+template <class F>
+Result<F> if_all_canonical(const Masked<F>& imported) {
+  std::uint64_t all_valid = 1;
+  for (const std::uint64_t valid : imported.valid.words()) all_valid &= valid;
+  if (declassify(all_valid) == 0) return Error::not_canonical;
+  return imported.value;
+}
 
 /// A lane beyond the last is a programming error.
 inline std::size_t checked_lane(std::size_t lane, std::size_t lanes) {
@@ -24,13 +40,6 @@ inline std::size_t checked_lane(std::size_t lane, std::size_t lanes) {
 }
 
 }  // namespace detail
-
-/// A value, and the lanes in which it means something.
-template <class F>
-struct Masked {
-  F value;
-  typename F::Mask valid;
-};
 
 /// `lanes` elements of the field of the prime P, operated on at once and in constant time.
 ///
@@ -131,11 +140,7 @@ class Fp : public detail::Operand {
 
   /// `Error::not_canonical` unless every lane is below p. Only that verdict is revealed.
   static Result<Fp> from_bytes(const std::array<Bytes, lanes>& bytes) {
-    const Masked<Fp> imported = from_bytes_masked(bytes);
-    std::uint64_t all_valid = 1;
-    for (const std::uint64_t valid : imported.valid.words()) all_valid &= valid;
-    if (declassify(all_valid) == 0) return Error::not_canonical;
-    return imported.value;
+    return detail::if_all_canonical(from_bytes_masked(bytes));
   }
 
   /// Each lane's canonical value.
@@ -221,5 +226,21 @@ class Fp : public detail::Operand {
 /// The field of P that is fastest for one computation at a time on this target.
 template <class P>
 using LowLatencyFp = Fp<P, detail::SingleLayout<P>>;
+
+namespace detail {
+
+template <class F>
+struct SingleChoice : std::type_identity<F> {};
+
+template <class P, std::size_t N, std::size_t K, class... Rest>
+  requires(N > 1)
+struct SingleChoice<Fp<P, Lanes<N, K>, Rest...>>
+    : std::type_identity<Fp<P, SideBySide<Lanes<N, K>>, Rest...>> {};
+
+/// F for single calls: a field of several elements lends its lanes to one computation.
+template <class F>
+using SingleField = typename SingleChoice<F>::type;
+
+}  // namespace detail
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

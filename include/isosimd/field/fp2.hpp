@@ -143,11 +143,7 @@ class Fp2 : public detail::Operand {
 
   /// `Error::not_canonical` unless every part is below p. Only that verdict is revealed.
   static Result<Fp2> from_bytes(const std::array<Bytes, lanes>& bytes) {
-    const Masked<Fp2> imported = from_bytes_masked(bytes);
-    std::uint64_t all_valid = 1;
-    for (const std::uint64_t valid : imported.valid.words()) all_valid &= valid;
-    if (declassify(all_valid) == 0) return Error::not_canonical;
-    return imported.value;
+    return detail::if_all_canonical(from_bytes_masked(bytes));
   }
 
   /// Each lane's canonical value.

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <cstddef>
+#include <isosimd/field/field.hpp>
 #include <isosimd/field/fp2.hpp>
-#include <isosimd/field/power.hpp>
 #include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET {
@@ -83,15 +83,6 @@ template <detail::QuadraticExpression E>
   return detail::resized<detail::FieldOf<E>::lanes>(is_square(norm(std::forward<E>(x))));
 }
 
-/// x becomes y in the lanes of the mask.
-template <Field F, ExpressionOf<F> Y>
-  requires detail::is_quadratic_field<F>
-void conditional_assign(const typename F::Mask& mask, F& x, Y&& y) {
-  const F& source = std::forward<Y>(y);
-  auto& limbs = detail::Access::limbs(x);
-  detail::KernelOf<F>::select(limbs, mask, detail::Access::limbs(source), limbs);
-}
-
 /// `if_set` in the lanes of the mask, and `if_clear` in the others.
 template <detail::QuadraticExpression X, ExpressionOf<detail::FieldOf<X>> Y>
 [[nodiscard]] detail::FieldOf<X> select(const typename detail::FieldOf<X>::Mask& mask, X&& if_set,
@@ -112,13 +103,6 @@ template <detail::QuadraticExpression E>
 template <detail::QuadraticExpression E>
 [[nodiscard]] detail::FieldOf<E> sqrt(E&& x) {
   return detail::complex_square_root<detail::FieldOf<E>>(std::forward<E>(x));
-}
-
-/// x in the field `To`: the same prime in another layout. Lanes that x lacks repeat its own.
-template <Field To, detail::QuadraticExpression E>
-[[nodiscard]] To convert(E&& x) {
-  using From = detail::FieldOf<E>;
-  return To::gather(From(std::forward<E>(x)), [](std::size_t lane) { return lane % From::lanes; });
 }
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

@@ -31,15 +31,6 @@ class Unreduced : public Operand {
   ElementOf<F> limbs_;
 };
 
-/// How `lazy` works in the field F. Extension fields specialise it.
-template <class F>
-struct LazyEvaluation {
-  template <class E>
-  static Unreduced<F, bound_of<E>()> of(const E& e) {
-    return {std::in_place, e};
-  }
-};
-
 template <class Plus, class Minus>
 struct SumAndDifference {
   Plus sum;
@@ -52,7 +43,8 @@ struct SumAndDifference {
 /// reduction that conversion to the field would add. Its type carries its bound.
 template <Expression E>
 auto lazy(E&& expression) {
-  return detail::LazyEvaluation<detail::FieldOf<E>>::of(expression);
+  return detail::Unreduced<detail::FieldOf<E>, detail::bound_of<std::remove_cvref_t<E>>()>(
+      std::in_place, expression);
 }
 
 /// x + y and x - y, both lazy: `const auto [sum, difference] = add_sub(x, y);`

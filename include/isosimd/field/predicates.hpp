@@ -81,7 +81,7 @@ template <detail::PrimeFieldExpression X, ExpressionOf<detail::FieldOf<X>> Y>
 
 /// x becomes y in the lanes of the mask.
 template <Field F, ExpressionOf<F> Y>
-  requires detail::is_prime_field<F>
+  requires requires { &detail::KernelOf<F>::select; }
 void conditional_assign(const typename F::Mask& mask, F& x, Y&& y) {
   const F& source = std::forward<Y>(y);
   auto& limbs = detail::Access::limbs(x);
@@ -113,7 +113,7 @@ template <detail::PrimeFieldExpression E>
 }
 
 /// x in the field `To`: the same prime in another layout. Lanes that x lacks repeat its own.
-template <Field To, detail::PrimeFieldExpression E>
+template <Field To, Expression E>
 [[nodiscard]] To convert(E&& x) {
   using From = detail::FieldOf<E>;
   return To::gather(From(std::forward<E>(x)), [](std::size_t lane) { return lane % From::lanes; });

@@ -21,9 +21,7 @@ constexpr auto common_shape() {
   common.squares.fill(true);
   const auto cover = [&](const auto& shape) {
     for (std::size_t i = 0; i < 2 * shape.terms; ++i) {
-      Bound& bound = common.bounds[i];
-      bound = {std::max(bound.weight, shape.bounds[i].weight),
-               std::max(bound.magnitude, shape.bounds[i].magnitude)};
+      common.bounds[i] = covering(common.bounds[i], shape.bounds[i]);
       common.squares[i] = common.squares[i] && shape.squares[i];
     }
   };

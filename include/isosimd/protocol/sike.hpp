@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <isosimd/core/random.hpp>
 #include <isosimd/core/threads.hpp>
+#include <isosimd/field/run_and_wipe.hpp>
 #include <isosimd/protocol/sike/engine.hpp>
 #include <isosimd/protocol/sike/multi_core.hpp>
 #include <span>
@@ -138,10 +139,7 @@ class Sike {
       for (std::size_t lane = 0; lane < lanes; ++lane) {
         items[lane] = std::min(group * lanes + lane, count - 1);
       }
-      detail::without_trace<Engine::stack_size>([&] {
-        [[maybe_unused]] const typename detail::KernelOf<Field>::Environment environment;
-        body(*detail::Workspace<Engine>(), items);
-      });
+      detail::run_and_wipe<Field>([&] { body(*detail::Workspace<Engine>(), items); });
     });
   }
 

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <isosimd/core/config.hpp>
+#include <isosimd/core/result.hpp>
 #include <isosimd/curve/strategy/strategy.hpp>
 #include <span>
 #include <vector>
@@ -76,10 +77,19 @@ class WidthMix {
   std::vector<Choice> best_;
 };
 
+namespace detail {
+
+constexpr void require_costs_for(const Strategy& strategy, std::span<const StepCosts> chain) {
+  if (chain.size() != strategy.steps()) fail("a strategy needs one entry of costs for each step");
+}
+
+}  // namespace detail
+
 /// The cost of a strategy when one core multiplies and then all cores push, curve by curve: the
 /// per-curve parallel (PCP) model, and on one core the cost of `walk`. `chain` has an entry a step.
 constexpr Cost strategy_cost(const Strategy& strategy, std::span<const StepCosts> chain,
                              ChainOptions options = {}) {
+  detail::require_costs_for(strategy, chain);
   Cost total = 0;
   walk(
       strategy,

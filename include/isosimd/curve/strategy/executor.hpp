@@ -24,7 +24,7 @@ namespace isosimd::inline ISOSIMD_TARGET {
 ///   point, times the degrees of a range of steps. Both lie on the domain of step `curve`.
 /// - `push(tasks)`: map each task's point through the isogeny of its step.
 /// - `make_isogeny(step)`: point `step` generates the kernel; store the isogeny and the next curve.
-/// - `leave_thread()`, if there is one: called last on each thread that was started, to wipe it.
+/// - `run_thread(work)`, if there is one: calls work() for a thread that was started, and wipes it.
 template <class A>
 concept ChainArithmetic =
     requires(A& arithmetic, std::size_t n, StepRange degrees, std::span<const Task> tasks) {
@@ -93,8 +93,8 @@ class Execution {
   Execution(const Schedule& schedule, Arithmetic& arithmetic)
       : schedule_(&schedule), arithmetic_(&arithmetic), lists_(schedule.cores()) {}
 
-  /// Returns once every job has been claimed. Out of line, so that its frame can be wiped.
-  ISOSIMD_NOINLINE void work(std::size_t own) {
+  /// Returns once every job has been claimed, or one has thrown.
+  void work(std::size_t own, const FirstException& failure) {
     // A list that is still as this thread left it has no other thread attending to it.
     std::vector<std::size_t> left_at(lists_.size());
     Backoff backoff;
@@ -109,7 +109,7 @@ class Execution {
         progress += state;
         unclaimed = unclaimed || (state + 1) / 2 < schedule_->jobs(core).size();
       }
-      if (!unclaimed) return;
+      if (!unclaimed || failure.caught()) return;
       if (progress != last_progress) backoff.reset();
       last_progress = progress;
       if (!help(left_at, backoff.overdue())) backoff.wait();
@@ -159,22 +159,20 @@ class Execution {
 /// be started or is held up, the others take over its jobs and the result is the same.
 template <ChainArithmetic Arithmetic>
 void execute(const Schedule& schedule, Arithmetic& arithmetic, Threads threads = {0}) {
-  const std::size_t workers = std::min<std::size_t>(
-      schedule.cores(), threads.count == 0 ? detail::available_cores() : threads.count);
+  const std::size_t workers = detail::workers_for(schedule.cores(), threads);
   if (workers <= 1) {
     for (const JobId id : schedule.order()) detail::run_job(schedule, id, arithmetic);
     return;
   }
   detail::Execution<Arithmetic> execution(schedule, arithmetic);
-  std::vector<detail::Thread> helpers;
-  helpers.reserve(workers - 1);
-  for (std::size_t core = 1; core < workers; ++core) {
-    helpers.emplace_back([&, core] {
-      execution.work(core);
-      if constexpr (requires { arithmetic.leave_thread(); }) arithmetic.leave_thread();
-    });
-  }
-  execution.work(0);
+  detail::FirstException failure;
+  detail::run_workers(workers, failure, [&](std::size_t core) {
+    const auto work = [&] { execution.work(core, failure); };
+    if constexpr (requires { arithmetic.run_thread(work); }) {
+      if (core > 0) return arithmetic.run_thread(work);
+    }
+    work();
+  });
 }
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-namespace isosimd::inline ISOSIMD_TARGET {
+namespace isosimd::inline ISOSIMD_TARGET::detail {
 
 /// The length of the longest path that starts with each task, when task i takes `duration(i)`.
 template <class Duration>
@@ -63,4 +63,4 @@ inline std::vector<Cost> coffman_graham_labels(const TaskGraph& graph) {
   return labels;
 }
 
-}  // namespace isosimd::inline ISOSIMD_TARGET
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail

@@ -82,7 +82,7 @@ struct DegreeCosts {
 };
 
 /// The optimal strategy on one core that pushes one point at a time (Hutchinson, LeGrow, Koziel and
-/// Azarderakhsh; Chi-Domínguez and Rodríguez-Henríquez). Cheap enough for every round of CSIDH.
+/// Azarderakhsh; Chi-Domínguez and Rodríguez-Henríquez).
 constexpr Strategy mixed_strategy(std::span<const DegreeCosts> chain) {
   const detail::RangeSums multiplications(chain, &DegreeCosts::multiplication);
   const detail::RangeSums evaluations(chain, &DegreeCosts::evaluation);

@@ -39,18 +39,12 @@ Cost assign_tasks(const TaskGraph& graph, const Workload& workload, const Durati
   return RoundScheduler(graph, labels, durations, method, emit).run(cores);
 }
 
-inline void require_costs_for(const Strategy& strategy, const Workload& workload) {
-  if (workload.chain.size() != strategy.steps()) {
-    fail("A workload needs one entry of costs for each step of the strategy.");
-  }
-}
-
 }  // namespace detail
 
 /// Assigns the tasks of `strategy` to cores. The workload must have as many steps as the strategy.
 inline Plan plan(const Strategy& strategy, const Workload& workload, Method method = Method::list,
                  Labelling labelling = Labelling::hu) {
-  detail::require_costs_for(strategy, workload);
+  detail::require_costs_for(strategy, workload.chain);
   const TaskGraph graph(strategy, workload.shape);
   std::vector<std::vector<Job>> jobs(std::max<std::size_t>(workload.cores, 1));
   const auto emit = [&](std::size_t core, std::span<const std::size_t> nodes) {
@@ -82,7 +76,7 @@ struct Timeline {
 
 /// Simulates a schedule with the workload's costs and handover. They must have equally many steps.
 inline Timeline predict(const Schedule& schedule, const Workload& workload) {
-  detail::require_costs_for(schedule.strategy(), workload);
+  detail::require_costs_for(schedule.strategy(), workload.chain);
   const detail::Durations durations({workload.chain, schedule.cores(), schedule.shape()});
   Timeline timeline;
   timeline.jobs.resize(schedule.cores());

@@ -55,11 +55,6 @@ Borrowed<F, B> borrowed(const ElementOf<F>& limbs) {
   return {{}, limbs};
 }
 
-/// A bound that holds for both.
-constexpr Bound covering(Bound x, Bound y) {
-  return {std::max(x.weight, y.weight), std::max(x.magnitude, y.magnitude)};
-}
-
 /// Costs count carries of one element of the base field.
 inline constexpr int impossible_cost = 1000;
 

@@ -20,11 +20,11 @@ ISOSIMD_NOINLINE void shuffle_groups(typename K::Element& result, const typename
   static constexpr auto source = [] {
     constexpr int from[] = {From...};
     constexpr int group = sizeof...(From);
-    constexpr int width = V::lanes / static_cast<int>(K::lanes);
+    constexpr int stride = K::lane_of(1, 0);
     std::array<int, std::size_t{V::lanes}> lanes{};
     for (int lane = 0; int& index : lanes) {
-      const int place = lane / width % group;
-      index = lane++ + (from[place] % group - place) * width + from[place] / group * V::lanes;
+      const int place = lane / stride % group;
+      index = lane++ + (from[place] % group - place) * stride + from[place] / group * V::lanes;
     }
     return lanes;
   }();

@@ -22,7 +22,7 @@ struct KernelChoice {
   static_assert(sizeof(P) == 0,
                 "no kernel has this layout, radix and policies: limbs must be narrow enough for "
                 "this prime's columns to fit, and each policy must suit the layout and the prime, "
-                "as docs/fields.md lists");
+                "as docs/fields.md and docs/kernels-arm.md list");
   using type = ScalarKernel<P>;  // Keeps further errors away.
 };
 

@@ -1,5 +1,5 @@
 /// \file
-/// The fastest layouts of the compile target. docs/performance.md has the measurements.
+/// The fastest layouts of the compile target. docs/kernels-*.md have the measurements.
 #pragma once
 
 #include <cstddef>
@@ -85,7 +85,7 @@ constexpr int best_packed_width(int places, bool has_ifma) {
 }
 
 template <class P, std::size_t N, std::size_t K>
-  requires(N > 1 && K > 1)
+  requires(K > 1)
 struct RadixChoice<P, Lanes<N, K>> {
   static constexpr bool has_ifma = has_multiplier_52(IntegerVector<int{N * K}>::part_lanes);
   using type = Radix<best_packed_width<P>(K, has_ifma)>;

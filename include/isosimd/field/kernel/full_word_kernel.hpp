@@ -91,19 +91,14 @@ class FullWordKernel : public LimbStorage<std::uint64_t, Order.elements, Order.v
   }
 
   static constexpr void write(Element& result, std::size_t lane, const Residue<P>& value) {
-    for (int i = 0; i < Order.limbs(); ++i) limb(result, lane, i) = bit_field(value, 64 * i, 64);
+    for (int i = 0; i < Order.limbs(); ++i)
+      Order.limb(result, lane, i) = bit_field(value, 64 * i, 64);
   }
 
   static Residue<P> read(const Element& x, std::size_t lane) {
     Residue<P> value;
-    for (int i = 0; std::uint64_t& word : value) word = limb(x, lane, i++);
+    for (int i = 0; std::uint64_t& word : value) word = Order.limb(x, lane, i++);
     return value;
-  }
-
-  /// Limb i of an element.
-  static constexpr auto& limb(auto& x, std::size_t element, int i) {
-    const int lane = Order.lane(static_cast<int>(element), Order.place_of_limb(i));
-    return x[Order.vector_of_limb(i)].lane[lane];
   }
 
  private:

@@ -2,6 +2,7 @@
 /// Where the limbs of elements that are spread over lanes lie, and the moves along an element.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <isosimd/simd/cross_lane.hpp>
 
@@ -37,6 +38,11 @@ struct LimbOrder {
   }
   [[nodiscard]] constexpr int place_of_limb(int limb) const {
     return stacked ? limb / vectors : limb % places;
+  }
+
+  /// Limb i of an element of x.
+  [[nodiscard]] constexpr auto& limb(auto& x, std::size_t element, int i) const {
+    return x[vector_of_limb(i)].lane[lane(static_cast<int>(element), place_of_limb(i))];
   }
 };
 

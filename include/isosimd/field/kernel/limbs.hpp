@@ -8,6 +8,7 @@
 #include <isosimd/field/mask.hpp>
 #include <isosimd/simd/arm_steps.hpp>
 #include <isosimd/simd/barrier.hpp>
+#include <isosimd/simd/lane_arithmetic.hpp>
 #include <isosimd/simd/vector.hpp>
 #include <type_traits>
 
@@ -78,7 +79,7 @@ struct LimbStorage {
     for_each_limb<Count>([&](int i) ISOSIMD_INLINE {
       const Bits x = lanes_as<std::uint64_t>(V(if_set[i]));
       const Bits y = lanes_as<std::uint64_t>(V(if_clear[i]));
-      result[i] = lanes_as<T>(y ^ ((x ^ y) & chosen));
+      result[i] = lanes_as<T>(blended(chosen, x, y));
     });
   }
 

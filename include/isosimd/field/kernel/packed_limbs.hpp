@@ -63,7 +63,7 @@ class PackedLimbs
     Element result{};
     for (std::size_t element = 0; element < Elements; ++element) {
       for (int i = 0; i < Size; ++i)
-        limb(result, element, i) = static_cast<std::uint64_t>(digits[i]);
+        order.limb(result, element, i) = static_cast<std::uint64_t>(digits[i]);
     }
     return result;
   }
@@ -109,13 +109,14 @@ class PackedLimbs
 
   static constexpr void write(Element& result, std::size_t element, const Residue<P>& value) {
     for (int i = 0; i < order.limbs(); ++i) {
-      limb(result, element, i) = bit_field(value, i * Width, Width);
+      order.limb(result, element, i) = bit_field(value, i * Width, Width);
     }
   }
 
   static Residue<P> read(const Element& x, std::size_t element) {
     Digits<Count> digits;
-    for (int i = 0; i < Count; ++i) digits[i] = static_cast<std::int64_t>(limb(x, element, i));
+    for (int i = 0; i < Count; ++i)
+      digits[i] = static_cast<std::int64_t>(order.limb(x, element, i));
     return residue_of_digits<P, Width, 2 * magnitude_of_prime, false>(digits);
   }
 
@@ -141,11 +142,6 @@ class PackedLimbs
   }
 
  private:
-  static constexpr auto& limb(auto& limbs, std::size_t element, int i) {
-    return limbs[order.vector_of_limb(i)]
-        .lane[order.lane(static_cast<int>(element), order.place_of_limb(i))];
-  }
-
   template <int Shift>
   static constexpr Element complement = in_every_element(Division::template complement<Shift>);
 };

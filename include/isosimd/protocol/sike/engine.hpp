@@ -26,10 +26,6 @@ class Engine {
   using Strings = std::array<std::array<std::uint8_t, N>, lanes>;
 
  public:
-  /// The stack that an operation may use, in an optimised build.
-  static constexpr std::size_t stack_size =
-      std::min<std::size_t>(108 * 1024, 24 * 1024 + 28 * F::ways * sizeof(F));
-
   void generate(const In& scalars, const Out& public_keys);
   void encapsulate(const In& messages, const In& public_keys, const Out& ciphertexts,
                    const Out& secrets);

@@ -52,8 +52,7 @@ struct VariantTraits<MultiCore<K>> : VariantTraits<LowLatency> {
       compute_one<Params, L, K>(isogenies[0], scalars, {cores});
     } else {
       parallel_for(2, {cores}, [&](std::size_t i) {
-        without_trace<job_stack_size<F>>([&] {
-          [[maybe_unused]] const typename KernelOf<F>::Environment environment;
+        run_and_wipe<F>([&] {
           if (i == 0) compute_one<Params, L, K - K / 2>(isogenies[0], scalars, {cores - cores / 2});
           if (i == 1)
             compute_one<Params, L, K / 2>(isogenies[1], scalars, {std::max(cores / 2, 1U)});

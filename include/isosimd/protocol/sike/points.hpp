@@ -16,7 +16,7 @@ namespace isosimd::inline ISOSIMD_TARGET::detail::sike {
 
 /// A string of bytes for each lane.
 template <std::size_t N>
-using Inputs = std::array<std::span<const std::uint8_t>, N>;
+using Inputs = Scalars<N>;
 template <std::size_t N>
 using Outputs = std::array<std::span<std::uint8_t>, N>;
 

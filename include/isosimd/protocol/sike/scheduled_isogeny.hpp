@@ -69,7 +69,7 @@ class ScheduledIsogeny {
       *x[i] = point.x;
       z[i] = point.z;
     }
-    invert_all(std::span<F>(z));
+    invert_all(std::span(z));
     for (std::size_t i = 0; i < 3; ++i) *x[i] *= z[i];
     short_ladder_ = std::make_unique<FixedLadder<F, bits>>(basis, a);
 

@@ -103,15 +103,6 @@ struct Quadratic : std::type_identity<Fp2<F>> {};
 template <class F, class Packing>
 struct Quadratic<Fp2<F, Packing>> : std::type_identity<Fp2<F, Packing>> {};
 
-/// F with one element at a time, spread over the lanes that F has.
-template <class F>
-struct Spread : std::type_identity<F> {};
-
-template <class P, std::size_t N, std::size_t K, class... Rest>
-  requires(N > 1)
-struct Spread<Fp<P, Lanes<N, K>, Rest...>>
-    : std::type_identity<Fp<P, SideBySide<Lanes<N, K>>, Rest...>> {};
-
 /// Specialised for each variant, with `DefaultField<P>`; `Extension<F>`, the Fp2 to use for the
 /// field that the user names; and a `compute` like that of `OnOneCore`.
 template <class Variant>
@@ -133,7 +124,7 @@ struct VariantTraits<LowLatency> : OnOneCore {
   template <class P>
   using DefaultField = LowLatencyFp<P>;
   template <class F>
-  using Extension = typename Quadratic<typename Spread<F>::type>::type;
+  using Extension = typename Quadratic<SingleField<F>>::type;
 };
 
 }  // namespace detail::sike
