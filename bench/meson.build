@@ -20,7 +20,7 @@ benchmarks += {'counts': {'sources': files('counts.cpp')}}
 benchmarks += {'sike_layers': {'sources': files('sike_layers.cpp')}}
 sike_sets = ['sike434', 'sike503', 'sike610', 'sike751']
 benchmarks += {'sike': {'sources': files('sike.cpp'), 'instances': sike_sets}}
-benchmarks += {'multi_core': {'sources': files('multi_core.cpp')}}
+benchmarks += {'multi_core': {'sources': files('multi_core.cpp'), 'instances': sike_sets}}
 
 comparisons = {}
 comparisons += {'nike': {'sources': files('nike_peers.cpp'), 'instances': ['nike511', 'nike_large']}}

@@ -2,7 +2,7 @@
 #include <benchmark/benchmark.h>
 
 #include <array>
-#include <isosimd/protocol/sike.hpp>
+#include <protocol/sike/instances.hpp>
 #include <string>
 #include <support/sike_batch.hpp>
 #include <utility>

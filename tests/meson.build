@@ -29,6 +29,9 @@ if get_option('precompile')
   precompiled = ['-include', meson.current_build_dir() / 'dependencies.hpp']
 endif
 
+# Halves g++'s time. Clang's -Og is its -O1.
+lightly = cpp.get_id() == 'gcc' ? ['-Og'] : []
+
 # The runner is most of Catch2. It needs no speed, so one build of it serves every target.
 if get_option('runner') == ''
   support = static_library(
@@ -76,7 +79,7 @@ foreach name, entry : tests
   program = executable(
     f'test_@name@',
     entry['sources'],
-    cpp_args: entry.get('flags', precompiled),
+    cpp_args: entry.get('flags', precompiled) + (entry.get('light', false) ? lightly : []),
     dependencies: test_dep,
     link_with: libraries,
     build_by_default: false,

@@ -27,7 +27,8 @@ using Nikes = std::tuple<ToyCsidh, ToyCtidh>;
 using Protocols = std::tuple<ToyCsidh, ToyCtidh, ToySike>;
 #else
 using Protocols = std::tuple<ToyCsidh, Csidh<test::ToyCsidh, DummyFree, ExtraInfinity>, ToyCtidh,
-                             ToySike, insecure::Sike<test::ToySike, LowLatency> >;
+                             ToySike, insecure::Sike<test::ToySike, LowLatency>,
+                             insecure::Sike<test::ToySike, MultiCore<2>>>;
 #endif
 
 template <class Protocol>
@@ -122,6 +123,27 @@ TEMPLATE_LIST_TEST_CASE("a curve beyond the prime is refused", "", Nikes) {
   const Format format = GENERATE(Format::plain, Format::montgomery);
   for (const Bytes& bytes : beyond_the_prime<test::ToyPrime>(bytes_of(Key::base())))
     CHECK(Key::from_bytes(bytes, format).error() == Error::not_canonical);
+}
+
+TEMPLATE_LIST_TEST_CASE("singular and ordinary curves are refused in every lane", "", Nikes) {
+  using Key = typename TestType::PublicKey;
+  using F = Fp<test::ToyPrime, Lanes<1>>;
+  const auto curve = [](const F& a) { return a.lane(0); };
+  const F two = F::from_integer(2);
+  const auto [bytes, error] = GENERATE_COPY(
+      table<typename Key::Bytes, Error>({{curve(two), Error::singular_curve},
+                                         {curve(-two), Error::singular_curve},
+                                         {curve(F::one()), Error::not_supersingular},
+                                         {curve(-F::one()), Error::not_supersingular}}));
+  CHECK(Key::from_bytes(bytes, Format::plain).error() == error);
+
+  for (std::size_t bad = 0; bad <= TestType::lanes; ++bad) {
+    std::vector batch(TestType::lanes + 1, curve(F::from_integer(6)));
+    batch[bad] = bytes;
+    const auto keys = TestType::validate_batch(batch, Format::plain);
+    CHECK(keys[bad].error() == error);
+    CHECK(std::ranges::count(keys, false, &Result<Key>::has_value) == 1);
+  }
 }
 
 TEST_CASE("SIKE refuses a key beyond the prime, and rejects such a ciphertext implicitly") {

@@ -19,13 +19,25 @@ TEST_CASE("a secret that is left on the stack is found") {
     for (auto& spill : spills) spill = random();
   };
   CHECK(test::SmallStack().traces(careless) > 32);
+
+  SECTION("and is wiped even if the work throws") {
+    CHECK(test::SmallStack().traces([&](std::size_t run) {
+      try {
+        detail::without_trace([&] {
+          careless(run);
+          throw std::bad_alloc();
+        });
+      } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
+      }
+    }) == 0);
+  }
 }
 
 TEMPLATE_TEST_CASE("every call fits 128 KiB of stack, and wipes it", "", Csidh<Csidh512>,
                    (Csidh<Csidh512, DummyFree>), Ctidh<Ctidh511>, Ctidh<Ctidh512>, Ctidh<Ctidh1024>,
                    Ctidh<Ctidh2048>, (Sike<SikeP434, HighThroughput>), Sike<SikeP434>,
-                   Sike<SikeP503>, Sike<SikeP610>, (Sike<SikeP751, HighThroughput>),
-                   Sike<SikeP751>) {
+                   Sike<SikeP503>, Sike<SikeP610>, (Sike<SikeP751, HighThroughput>), Sike<SikeP751>,
+                   (Sike<SikeP751, MultiCore<4>>)) {
   using Exchanges = test::Exchanges<TestType>;
   using Key = typename TestType::SecretKey;
   constexpr std::size_t lanes = TestType::lanes;

@@ -72,6 +72,7 @@ class Tour {
     using P = typename Set::Prime;
     encapsulation<insecure::Sike<Set, HighThroughput, Batch<P>>>();
     encapsulation<insecure::Sike<Set, LowLatency, Single<P>>>();
+    encapsulation<insecure::Sike<Set, MultiCore<2>, Single<P>>>();
   }
 
   /// The kernels of a real prime take paths that those of a toy prime do not.

@@ -4,7 +4,11 @@ tests += {
     'sources': files('construction_test.cpp', 'scheduling_test.cpp'),
     'sanitizers': '~[slow]',
   },
-  'executor': {'sources': files('execution_test.cpp'), 'races': '*'},
-  'multi_core_toy': {'sources': files('multi_core_toy_test.cpp'), 'races': '*'},
-  'multi_core_known': {'sources': files('multi_core_known_test.cpp')},
+  'executor': {'sources': files('execution_test.cpp'), 'light': true, 'races': '*'},
+  'multi_core_toy': {'sources': files('multi_core_toy_test.cpp'), 'light': true, 'races': '*'},
+  'multi_core_known': {
+    'sources': files('multi_core_known_test.cpp'),
+    'light': true,
+    'instances': ['sike434', 'sike503', 'sike610', 'sike751'],
+  },
 }

@@ -1,5 +1,5 @@
 // MultiCore against NIST's known answers, and the schedules that it ships with.
-#include <isosimd/protocol/sike.hpp>
+#include <protocol/sike/instances.hpp>
 #include <protocol/sike/known_answers.hpp>
 
 using namespace isosimd;

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import partial
+from itertools import combinations
+from pathlib import Path
 
 from .system import BUILD, IS_X86, ROOT, DevError, run
 from .tally import Tally
@@ -13,24 +15,27 @@ from .tour import AVX2, Tour, compiler_command, require_one_digest
 FLOAT_MODES = ("nearest", "upward", "downward", "toward-zero", "flush-to-zero", "trapping")
 PROCESSORS = ("x86-64", "nehalem", "ivybridge", "haswell", "skylake", "cascadelake", "tigerlake")
 UNOPTIMISED = {layout: Tour("g++", layout, "-O0") for layout in ("float", "integer")}
+FOR_AVX512 = Tour("g++", "float", "-O0 -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl")
 FAST_MATH = [
     Tour("g++", "float", "-Ofast"),
     Tour("clang", "float", "-O2 -ffast-math -ffp-contract=fast"),
 ]
 
 
-def library_symbols(tour: Tour) -> set[str]:
-    listing = run("nm", "--defined-only", "--extern-only", tour.path("flags"), quiet=True)
+def library_symbols(path: Path) -> set[str]:
+    listing = run("nm", "--defined-only", "--extern-only", path, quiet=True)
     return {line.split()[-1] for line in listing.splitlines() if "isosimd" in line}
 
 
 def check_symbols() -> None:
-    """Every symbol lies in the target's namespace, and no two instruction sets have the same."""
-    first, second = map(library_symbols, UNOPTIMISED.values())
-    if not first or not second:
-        raise DevError("a program has no symbol of the library")
-    if shared := first & second:
-        raise DevError(f"{len(shared)} symbols are shared, such as {min(shared)}")
+    """The same program, built for other instruction sets or switches, has other symbols."""
+    tours = [*UNOPTIMISED.values(), FOR_AVX512]
+    symbols = {str(tour): library_symbols(tour.path("flags")) for tour in tours}
+    if not all(symbols.values()):
+        raise DevError("a build has no symbol of the library")
+    for first, second in combinations(symbols, 2):
+        if shared := symbols[first] & symbols[second]:
+            raise DevError(f"{first} and {second} share {len(shared)} symbols: {min(shared)}")
 
     probe = BUILD / "flags/namespace.cpp"
     probe.write_text("ISOSIMD_TARGET\n")
@@ -58,7 +63,10 @@ def flags(tally: Tally, _: Sequence[str]) -> None:
         for mode in FLOAT_MODES:
             digests[f"{tour}, {mode}"] = run(tour.path("flags"), mode, quiet=True)
 
-    tally.check_all({str(t): partial(check, t) for t in [*FAST_MATH, *UNOPTIMISED.values()]})
+    builds = {str(t): partial(check, t) for t in [*FAST_MATH, *UNOPTIMISED.values()]}
+    if IS_X86 and AVX2:  # An object alone, as this CPU may be unable to run it.
+        builds[str(FOR_AVX512)] = partial(FOR_AVX512.compile, FOR_AVX512.path("flags"), "-c")
+    tally.check_all(builds)
     with tally.check("all flags and floating-point modes give the same results"):
         require_one_digest(digests)
     if not (IS_X86 and AVX2):

@@ -39,6 +39,13 @@ def check_layers() -> None:
         raise DevError("\n" + "\n".join(faults))
 
 
+def check_readme() -> None:
+    """The README shows the example that the tests run."""
+    example = (ROOT / "examples/exchange.cpp").read_text()
+    if f"```cpp\n{example[example.index('#include') :]}```" not in (ROOT / "README.md").read_text():
+        raise DevError("its program is not that of examples/exchange.cpp")
+
+
 def check_python(tally: Tally) -> None:
     tools = deps.python_packages("linters", *PYTHON_TOOLS)
     files = sorted({*tracked_files("*.py"), *scripts("python3")})
@@ -83,6 +90,8 @@ def lint(words: Sequence[str]) -> int:
     tally = Tally()
     with tally.check("layer order"):
         check_layers()
+    with tally.check("README.md"):
+        check_readme()
     with tally.check("clang-format"):
         sources = tracked_files("*.hpp", "*.cpp", "*.h", "*.c")
         formatter = require("clang-format-19", "clang-format-19")

@@ -3,17 +3,27 @@
 
 #include <isosimd/protocol/sike.hpp>
 
-/// With `extern` before it, a declaration.
 #define ISOSIMD_SIKE_INSTANCE(Params, Variant)  \
   template class isosimd::detail::sike::Engine< \
       isosimd::Params, isosimd::Variant,        \
       isosimd::insecure::Sike<isosimd::Params, isosimd::Variant>::Field>
 
-extern ISOSIMD_SIKE_INSTANCE(SikeP434, HighThroughput);
-extern ISOSIMD_SIKE_INSTANCE(SikeP434, LowLatency);
-extern ISOSIMD_SIKE_INSTANCE(SikeP503, HighThroughput);
-extern ISOSIMD_SIKE_INSTANCE(SikeP503, LowLatency);
-extern ISOSIMD_SIKE_INSTANCE(SikeP610, HighThroughput);
-extern ISOSIMD_SIKE_INSTANCE(SikeP610, LowLatency);
-extern ISOSIMD_SIKE_INSTANCE(SikeP751, HighThroughput);
-extern ISOSIMD_SIKE_INSTANCE(SikeP751, LowLatency);
+/// The variants of one set, which share their kernels. `prefix` is `extern` or nothing.
+#define ISOSIMD_SIKE_INSTANCES(prefix, Params)          \
+  ISOSIMD_MULTI_CORE_INSTANCES(prefix, Params)          \
+  prefix ISOSIMD_SIKE_INSTANCE(Params, HighThroughput); \
+  prefix ISOSIMD_SIKE_INSTANCE(Params, LowLatency)
+
+#ifdef ISOSIMD_TEST_BRIEF
+#define ISOSIMD_MULTI_CORE_INSTANCES(prefix, Params)
+#else
+#define ISOSIMD_MULTI_CORE_INSTANCES(prefix, Params)  \
+  prefix ISOSIMD_SIKE_INSTANCE(Params, MultiCore<2>); \
+  prefix ISOSIMD_SIKE_INSTANCE(Params, MultiCore<3>); \
+  prefix ISOSIMD_SIKE_INSTANCE(Params, MultiCore<4>);
+#endif
+
+ISOSIMD_SIKE_INSTANCES(extern, SikeP434);
+ISOSIMD_SIKE_INSTANCES(extern, SikeP503);
+ISOSIMD_SIKE_INSTANCES(extern, SikeP610);
+ISOSIMD_SIKE_INSTANCES(extern, SikeP751);

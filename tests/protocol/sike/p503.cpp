@@ -1,5 +1,3 @@
-// Both variants of SIKEp503, which share their kernels.
 #include "instances.hpp"
 
-ISOSIMD_SIKE_INSTANCE(SikeP503, HighThroughput);
-ISOSIMD_SIKE_INSTANCE(SikeP503, LowLatency);
+ISOSIMD_SIKE_INSTANCES(, SikeP503);
