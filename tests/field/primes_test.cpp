@@ -20,6 +20,14 @@ TEMPLATE_TEST_CASE("a toy prime is right on every pair", "[field]",
   test::check_field(test::subject<TestType>());
 }
 
+TEST_CASE("rows are paired only as far as the columns have room", "[field]") {
+  using P = Prime<"0xa0d2e82ca5e358392de9951d10b533e405ff396e226444b3b8f22b54a83b">;
+  constexpr detail::FloatShape<P> shape(49);
+  STATIC_REQUIRE(shape.count == 5);
+  STATIC_REQUIRE(detail::FloatFoldTable<P, double, 49, 5, shape.weight_products()>::pairs == 1);
+  test::check_field(test::subject<Fp<P, Lanes<2>, FloatRadix<49>>>());
+}
+
 TEMPLATE_TEST_CASE("every kind of layout has a default radix", "[field]", Lanes<1>, Lanes<4>,
                    (Lanes<1, 8>), (Lanes<2, 4>), (SideBySide<Lanes<4, 2>>)) {
   using F = Fp<JustOverALimb, TestType>;

@@ -42,7 +42,7 @@ class FloatFoldTable<P, Constant, Width, Count, Weight, std::integer_sequence<in
   template <int I>
   static constexpr Row row = row_of(row_digits<I>);
 
-  static constexpr Digits<Count> digits[] = {row_digits<Rows>...};
+  static constexpr Digits<Count> digits[sizeof...(Rows)] = {row_digits<Rows>...};
 
  public:
   /// Rows 2i and 2i + 1 are paired for each i below this: as many as every column has room for.
