@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import fcntl
 import os
 import platform
 import shlex
@@ -55,11 +56,15 @@ def run(
 
 def require(program: str, *debian_packages: str) -> str:
     """Return the path of a system program. Root installs it; anyone else is told how to."""
-    if not shutil.which(program) and os.geteuid() == 0 and shutil.which("apt-get"):
-        print(f"Installing {' '.join(debian_packages)}")
-        run("apt-get", "update", quiet=True)
-        install = ["apt-get", "install", "-y", "--no-install-recommends", *debian_packages]
-        run(*install, env={"DEBIAN_FRONTEND": "noninteractive"}, quiet=True)
+    if os.geteuid() == 0 and shutil.which("apt-get"):
+        BUILD.mkdir(exist_ok=True)
+        with (BUILD / "apt.lock").open("w") as lock:  # Two ./dev may run at once.
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not shutil.which(program):
+                print(f"Installing {' '.join(debian_packages)}")
+                run("apt-get", "update", quiet=True)
+                install = ["apt-get", "install", "-y", "--no-install-recommends", *debian_packages]
+                run(*install, env={"DEBIAN_FRONTEND": "noninteractive"}, quiet=True)
     if path := shutil.which(program):
         return path
     raise DevError(f"{program} is missing. On Debian: apt-get install {' '.join(debian_packages)}")
