@@ -87,7 +87,11 @@ class TaskGraph {
   };
 
   std::size_t add(Task task, std::size_t curve, std::size_t input, std::size_t isogeny = none) {
-    nodes_.push_back({task, curve, {input, isogeny}});
+    // In place: a temporary's padding would bring stack bytes, perhaps secret, to the heap.
+    Node& node = nodes_.emplace_back();
+    node.task = task;
+    node.curve = curve;
+    node.needs = {input, isogeny};
     return nodes_.size() - 1;
   }
   Live add_ladder(std::size_t point) { return {point, add({point, point}, 0, none)}; }

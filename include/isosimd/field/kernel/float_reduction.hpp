@@ -18,8 +18,8 @@ namespace isosimd::inline ISOSIMD_TARGET::detail {
 ///
 /// The sum of the q q', the surplus, is the same in every column, and that of the k k' is constant.
 ///
-/// The result is at most (Count + 1) * p / 4 + |wide| / B^Count in magnitude, and its limbs at
-/// most B / 2 + 2^53 / B.
+/// Limbs, the q_i among them, are at most B / 2 + 2^53 / B. The result is at most
+/// (Count + 1.001) * p / 4 + |wide| / B^Count in magnitude.
 template <class P, int Lanes, int Width, int Count, int Weight>
 class FloatReduction : FloatArithmetic<Lanes, Width> {
   using Base = FloatArithmetic<Lanes, Width>;
