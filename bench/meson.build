@@ -6,8 +6,8 @@ if get_option('liboqs') != ''
   )
 endif
 
-# One line per program: see docs/contributing.md. `benchmarks` use google-benchmark, and
-# `comparisons` race against other libraries with support/race.hpp.
+# One line per program: see docs/contributing.md. `benchmarks` use google-benchmark, `studies`
+# print tables of their own, and `comparisons` race against other libraries with support/race.hpp.
 benchmarks = {}
 benchmarks += {'layouts': {'sources': files('layouts.cpp')}}
 benchmarks += {'shake': {'sources': files('shake.cpp')}}
@@ -15,12 +15,14 @@ benchmarks += {'leakage': {'sources': files('leakage.cpp'), 'instances': ['nike5
 benchmarks += {'policies': {'sources': files('policies.cpp')}}
 benchmarks += {'field': {'sources': files('field.cpp')}}
 benchmarks += {'nike': {'sources': files('nike.cpp'), 'instances': ['nike511', 'nike_large']}}
-benchmarks += {'velu': {'sources': files('velu.cpp')}}
-benchmarks += {'counts': {'sources': files('counts.cpp')}}
 benchmarks += {'sike_layers': {'sources': files('sike_layers.cpp')}}
 sike_sets = ['sike434', 'sike503', 'sike610', 'sike751']
 benchmarks += {'sike': {'sources': files('sike.cpp'), 'instances': sike_sets}}
 benchmarks += {'multi_core': {'sources': files('multi_core.cpp'), 'instances': sike_sets}}
+
+studies = {}
+studies += {'velu': {'sources': files('velu.cpp')}}
+studies += {'counts': {'sources': files('counts.cpp')}}
 
 comparisons = {}
 comparisons += {'nike': {'sources': files('nike_peers.cpp'), 'instances': ['nike511', 'nike_large']}}
@@ -31,6 +33,7 @@ endif
 bench_dep = declare_dependency(include_directories: ['.', '../tests'], dependencies: program_dep)
 kinds = {
   'bench': [benchmarks, [dependency('benchmark_main', include_type: 'system'), google_benchmark]],
+  'study': [studies, []],
   'peers': [comparisons, [dependency('dl')]],
 }
 foreach kind, contents : kinds

@@ -11,18 +11,19 @@ from .build import Build, native
 from .system import DevError, host_runs, run
 
 
-def programs(build: Build, suite: str, names: Sequence[str] = ()) -> list[Path]:
-    """Build the programs of the suite `bench` or `peers`: all of them, or the named ones."""
+def programs(build: Build, *suites: str, names: Sequence[str] = ()) -> list[Path]:
+    """Build the programs of suites (`bench`, `study`, `peers`): all of them, or the named ones."""
     known = {
         entry["name"].removeprefix(f"{suite}_"): Path(entry["cmd"][0])
         for entry in build.introspect("benchmarks")
+        for suite in suites
         if f"isosimd:{suite}" in entry["suite"]
     }
     if unknown := [name for name in names if name not in known]:
         raise DevError(f"there is no benchmark {unknown[0]}; there are {', '.join(known)}")
     chosen = [known[name] for name in names or known]
     if not chosen:
-        raise DevError(f"{build.path.name} has no programs in the suite {suite}")
+        raise DevError(f"{build.path.name} has no programs in {' or '.join(suites)}")
     build.compile(*(os.path.relpath(path, build.path) for path in chosen))
     return chosen
 
@@ -40,12 +41,13 @@ def race(program: Path, env: Mapping[str, str] | None = None) -> None:
 
 def against_peers(words: Sequence[str]) -> None:
     names = [word for word in words if word != "host"]
-    for program in programs(peers_build("host" in words), "peers", names):
+    for program in programs(peers_build("host" in words), "peers", names=names):
         race(program)
 
 
 def alone(words: Sequence[str]) -> None:
     """Words that start with a dash go to google-benchmark; the others name programs."""
     options = [word for word in words if word.startswith("-")]
-    for program in programs(native(), "bench", [word for word in words if word not in options]):
+    names = [word for word in words if word not in options]
+    for program in programs(native(), "bench", "study", names=names):
         run(program, *options)

@@ -64,21 +64,26 @@ def benchmark_rows(program: Path) -> Iterable[list[str]]:
 
 
 def write(words: Sequence[str]) -> None:
-    """`host` builds for this CPU instead of AVX2; `races` leaves google-benchmark out."""
+    """`host` builds for this CPU instead of AVX2; `races` leaves the other benchmarks out."""
     build = bench.peers_build("host" in words)
     races = bench.programs(build, "peers")
     benchmarks = [] if "races" in words else bench.programs(build, "bench")
+    studies = [] if "races" in words else bench.programs(build, "study")
+    everything = [*races, *benchmarks, *studies]
     OUTPUT.mkdir(exist_ok=True)
 
     entries: list[Entry] = []
     rows: list[list[str]] = []
-    for number, program in enumerate([*races, *benchmarks], 1):
-        print(f"\n[{number}/{len(races) + len(benchmarks)}] {program.name}")
+    printed: list[str] = []
+    for number, program in enumerate(everything, 1):
+        print(f"\n[{number}/{len(everything)}] {program.name}")
         if program in races:
             log = OUTPUT / f"{program.name}.jsonl"
             log.write_text("")
             bench.race(program, {"ISOSIMD_RACE_LOG": str(log)})
             entries += read_log(log, program)
+        elif program in studies:
+            printed += [f"## {program.name}", "", "```", run(program, quiet=True) + "```", ""]
         else:
             rows += benchmark_rows(program)
 
@@ -99,6 +104,6 @@ def write(words: Sequence[str]) -> None:
         lines += table("Distance from the port bound", port_bound.HEADER, bounds)
     if rows:
         lines += table("Every instantiation", ["Benchmark", "Per call", "Per item"], rows)
-    (OUTPUT / "report.md").write_text("\n".join(lines))
+    (OUTPUT / "report.md").write_text("\n".join(lines + printed))
     (OUTPUT / "speed.svg").write_text(chart.draw(entries, captions))
     print(f"\nWrote {OUTPUT / 'report.md'} and {OUTPUT / 'speed.svg'}")
