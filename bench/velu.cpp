@@ -21,7 +21,8 @@ namespace {
 
 std::vector<double> best_times(const std::vector<Contender>& contenders) {
   std::vector<double> times;
-  for (const auto& samples : support::bursts(contenders)) times.push_back(samples.front());
+  for (const auto& samples : support::bursts(contenders))
+    times.push_back(std::ranges::min(samples));
   return times;
 }
 

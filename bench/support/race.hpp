@@ -50,8 +50,8 @@ inline double time_of(const Contender& contender, int calls) {
   return now() - start;
 }
 
-/// For each contender, the sorted seconds per item of its bursts. The race lasts at least five
-/// rounds, and ISOSIMD_RACE_SECONDS for each contender.
+/// For each contender, the seconds per item of its burst in each round. The race lasts at least
+/// five rounds, and ISOSIMD_RACE_SECONDS for each contender.
 inline std::vector<std::vector<double>> bursts(const std::vector<Contender>& contenders) {
   constexpr double shortest_burst = 1e-3;
   std::vector<int> calls(contenders.size(), 1);
@@ -67,8 +67,18 @@ inline std::vector<std::vector<double>> bursts(const std::vector<Contender>& con
       left -= seconds;
     }
   }
-  for (auto& times : samples) std::sort(times.begin(), times.end());
   return samples;
+}
+
+inline double median_of(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+/// Round by round, since a shared machine changes its pace within a race.
+inline double median_ratio(std::vector<double> peer, const std::vector<double>& own) {
+  std::ranges::transform(peer, own, peer.begin(), std::divides{});
+  return median_of(peer);
 }
 
 /// Prints each contender's time per item and its speed relative to the first, which is the peer.
@@ -79,23 +89,22 @@ inline void race(const std::string& title, const std::vector<Contender>& contend
   std::printf("\n%-52s %12s %7s %12s %7s\n", title.c_str(), "median", "speed", "best", "speed");
   std::fflush(stdout);
   const auto samples = bursts(contenders);
-  const std::size_t middle = samples[0].size() / 2;
-  const bool slow = samples[0][middle] > 1e-4;
+  const bool slow = median_of(samples[0]) > 1e-4;
   const double scale = slow ? 1e3 : 1e9;
   const char* unit = slow ? "ms" : "ns";
 
   std::ofstream log(setting("ISOSIMD_RACE_LOG"), std::ios::app);
   for (std::size_t i = 0; i < contenders.size(); ++i) {
-    const double median = samples[i][middle];
-    const double best = samples[i][0];
+    const double median = median_of(samples[i]);
+    const double speed = median_ratio(samples[0], samples[i]);
+    const double best = std::ranges::min(samples[i]);
     std::printf("  %-50s %9.2f %s %6.2fx %9.2f %s %6.2fx\n", contenders[i].name.c_str(),
-                median * scale, unit, samples[0][middle] / median, best * scale, unit,
-                samples[0][0] / best);
+                median * scale, unit, speed, best * scale, unit,
+                std::ranges::min(samples[0]) / best);
     if (!log) continue;
     log << R"({"race": )" << std::quoted(title) << R"(, "name": )"
         << std::quoted(contenders[i].name) << R"(, "seconds": )" << median << R"(, "speed": )"
-        << samples[0][middle] / median << R"(, "published": )" << contenders[i].published
-        << R"(, "profile": [)";
+        << speed << R"(, "published": )" << contenders[i].published << R"(, "profile": [)";
     const char* separator = "";
     for (const auto offset :
          i > 0 && slow ? profile(contenders[i].run) : std::vector<std::uintptr_t>()) {

@@ -35,7 +35,7 @@ def conditions(build: Build) -> list[str]:
     clock = "processor" if os.environ.get("ISOSIMD_RACE_CLOCK") == "cpu" else "wall-clock"
     return [
         f"{cpu}; {compiler['id']} {compiler['version']} {' '.join(code_flags(build))}.",
-        f"Measured: median {clock} time per item, with the contenders of a race taking turns.",
+        f"Measured in turns: median {clock} time per item, and median ratio within a round.",
     ]
 
 
