@@ -28,10 +28,27 @@ ISOSIMD_INLINE inline FloatVector<Lanes> fused_multiply_add(FloatVector<Lanes> x
   using V = FloatVector<Lanes>;
   if constexpr (V::parts > 1) {
     return {fused_multiply_add(x.low, y.low, z.low), fused_multiply_add(x.high, y.high, z.high)};
-  } else if constexpr (has_fused_multiply_add && Lanes > 1) {
-    return from_register<V>(xsimd::fma(as_batch(x), as_batch(y), as_batch(z)).data);
   } else if constexpr (has_fused_multiply_add) {
-    return {std::fma(x.data, y.data, z.data)};
+    // The instruction itself: xsimd's fma is an unfused x * y + z on some targets.
+    auto sum = z.data;
+#if defined(__x86_64__)
+    if constexpr (Lanes == 1) {
+      asm("vfmadd231sd %2, %1, %0" : "+v"(sum) : "v"(x.data), "v"(y.data));
+    } else {
+      asm("vfmadd231pd %2, %1, %0" : "+v"(sum) : "v"(x.data), "v"(y.data));
+    }
+#elif defined(__aarch64__)
+    if constexpr (Lanes == 1) {
+      asm("fmadd %d0, %d1, %d2, %d0" : "+w"(sum) : "w"(x.data), "w"(y.data));
+    } else if constexpr (Lanes == 2) {
+      sum = vfmaq_f64(sum, x.data, y.data);
+    } else {
+#if defined(ISOSIMD_SVE_LANES)
+      sum = svmla_f64_x(svptrue_b64(), sum, x.data, y.data);
+#endif
+    }
+#endif
+    return {sum};
   } else {
     // Through a pointer, or -ffast-math would split the call into two roundings.
     double (*volatile const library_fma)(double, double, double) = std::fma;
