@@ -48,25 +48,27 @@ struct Calls {
     }
     const auto validated = Nike::validate_batch(encoded, isosimd::Threads{threads});
 
+    std::vector<int> verdicts(statuses.size(), ISOSIMD_OK);
     std::vector<SecretKey> secrets;
     std::vector<PublicKey> peers;
     const std::size_t stride = secret_keys.size() == secret_size ? 0 : secret_size;
-    for (std::size_t i = 0; i < statuses.size(); ++i) {
+    for (std::size_t i = 0; i < verdicts.size(); ++i) {
       const auto secret = SecretKey::from_bytes(secret_keys.subspan(i * stride, secret_size));
       if (secret && validated[i]) {
-        statuses[i] = ISOSIMD_OK;
         secrets.push_back(*secret);
         peers.push_back(*validated[i]);
       } else {
-        statuses[i] = status_of(secret ? validated[i].error() : secret.error());
+        verdicts[i] = status_of(secret ? validated[i].error() : secret.error());
       }
     }
 
     const auto derived = Nike::derive_batch(secrets, peers, isosimd::Threads{threads});
     if (!derived) return status_of(derived.error());
+    std::ranges::copy(verdicts, statuses.begin());
+    std::ranges::fill(shared, 0);
     auto next = derived->begin();
-    for (std::size_t i = 0; i < statuses.size(); ++i) {
-      if (statuses[i] == ISOSIMD_OK)
+    for (std::size_t i = 0; i < verdicts.size(); ++i) {
+      if (verdicts[i] == ISOSIMD_OK)
         std::ranges::copy((next++)->to_bytes(), &shared[i * public_size]);
     }
     return ISOSIMD_OK;

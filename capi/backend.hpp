@@ -11,7 +11,8 @@ namespace capi {
 using Input = std::span<const std::uint8_t>;
 using Output = std::span<std::uint8_t>;
 
-/// CTIDH for one parameter set. The functions return a status of isosimd.h.
+/// CTIDH for one parameter set. The functions return a status of isosimd.h. They read all of their
+/// inputs before they write.
 struct Backend {
   std::size_t secret_key_size;
   std::size_t public_key_size;

@@ -61,22 +61,37 @@ bool any_null(Spans... spans) {
   return ((spans.data() == nullptr && !spans.empty()) || ...);
 }
 
-/// Zeroes `output`, and calls `body` with the backend of `set` if there is one.
+/// Calls `body` with the backend of `set` if there is one, and zeroes `output` if that fails. A
+/// backend reads all of its inputs before it writes, so they may overlap the output.
 template <class Body>
 int call(int set, Output output, Body body) noexcept {
   if (any_null(output)) return ISOSIMD_NULL_POINTER;
-  std::ranges::fill(output, 0);
-  const Backend* backend = backend_of(set);
-  if (backend == nullptr) return loaded.find != nullptr ? ISOSIMD_UNKNOWN_SET : ISOSIMD_NO_BACKEND;
+  int status = loaded.find != nullptr ? ISOSIMD_UNKNOWN_SET : ISOSIMD_NO_BACKEND;
   try {
-    return body(*backend);
+    if (const Backend* backend = backend_of(set)) status = body(*backend);
   } catch (const std::bad_alloc&) {
-    return ISOSIMD_OUT_OF_MEMORY;
+    status = ISOSIMD_OUT_OF_MEMORY;
   }
+  if (status != ISOSIMD_OK) std::ranges::fill(output, 0);
+  return status;
 }
 
 bool holds(Input buffer, std::size_t count, std::size_t item_size) {
   return buffer.size() % item_size == 0 && buffer.size() / item_size == count;
+}
+
+/// Whether a buffer's size bears `count` out. If none does, nothing says how long `statuses` is.
+bool confirms(int set, std::size_t count, Input shared, Input peers) {
+  const auto fits = [&](std::size_t size) {
+    return holds(shared, count, size) || holds(peers, count, size);
+  };
+  const Backend* backend = backend_of(set);
+  return backend != nullptr ? fits(backend->public_key_size) : fits(64) || fits(128) || fits(256);
+}
+
+bool overlap(std::span<const std::byte> a, std::span<const std::byte> b) {
+  const auto start = [](auto span) { return reinterpret_cast<std::uintptr_t>(span.data()); };
+  return std::max(start(a), start(b)) < std::min(start(a) + a.size(), start(b) + b.size());
 }
 
 }  // namespace
@@ -96,6 +111,8 @@ const char* isosimd_describe(int status) {
       return "A buffer is a null pointer.";
     case ISOSIMD_OUT_OF_MEMORY:
       return "Memory ran out.";
+    case ISOSIMD_OUTPUTS_OVERLAP:
+      return "The statuses and the shared secrets overlap.";
     default:
       if (status < ISOSIMD_WRONG_LENGTH || status > ISOSIMD_RANDOM_SOURCE_FAILED)
         return "The status is unknown.";
@@ -147,12 +164,14 @@ int isosimd_ctidh_derive_batch(int set, size_t count, int* statuses, uint8_t* sh
                                size_t shared_size, const uint8_t* secret_keys,
                                size_t secret_keys_size, const uint8_t* public_keys,
                                size_t public_keys_size, unsigned threads) {
-  const std::span<int> verdicts(statuses, count);
   const Output output(shared, shared_size);
   const Input secrets(secret_keys, secret_keys_size);
   const Input peers(public_keys, public_keys_size);
+  const std::span<int> verdicts(statuses, confirms(set, count, output, peers) ? count : 0);
+  const bool collide = overlap(std::as_bytes(verdicts), std::as_bytes(output));
   const int status = call(set, output, [&](const Backend& backend) -> int {
     if (any_null(verdicts, secrets, peers)) return ISOSIMD_NULL_POINTER;
+    if (collide) return ISOSIMD_OUTPUTS_OVERLAP;
     if (!holds(output, count, backend.public_key_size) ||
         !holds(peers, count, backend.public_key_size) ||
         !(holds(secrets, count, backend.secret_key_size) ||
@@ -162,7 +181,7 @@ int isosimd_ctidh_derive_batch(int set, size_t count, int* statuses, uint8_t* sh
     return backend.derive_batch(verdicts, output, secrets, peers, threads);
   });
   if (status != ISOSIMD_OK) {
-    if (!any_null(verdicts)) std::ranges::fill(verdicts, status);
+    if (!any_null(verdicts) && !collide) std::ranges::fill(verdicts, status);
     return status;
   }
   const auto failure = std::ranges::find_if(verdicts, [](int item) { return item != ISOSIMD_OK; });

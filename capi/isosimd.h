@@ -1,8 +1,9 @@
 /* A C interface to CTIDH that picks the fastest code for the CPU when it is loaded.
  *
  * `set` is 511, 512, 1024 or 2048. Keys and shared secrets have the bytes of highctidh. Every
- * buffer comes with its size, which must be exact. A function that fails zeroes its output, and
- * outputs must not overlap inputs. All functions may be called from any thread. */
+ * buffer comes with its size, which must be exact. An output may overlap any input, in whole
+ * or in part. A function that fails zeroes its output, and so an input that lies there.
+ * All functions may be called from any thread. */
 #ifndef ISOSIMD_H
 #define ISOSIMD_H
 
@@ -26,7 +27,8 @@ enum {
   ISOSIMD_UNKNOWN_SET = 100,
   ISOSIMD_NO_BACKEND = 101,
   ISOSIMD_NULL_POINTER = 102,
-  ISOSIMD_OUT_OF_MEMORY = 103
+  ISOSIMD_OUT_OF_MEMORY = 103,
+  ISOSIMD_OUTPUTS_OVERLAP = 104
 };
 
 /* A sentence for a status. */
@@ -56,7 +58,8 @@ int isosimd_ctidh_derive(int set, uint8_t* shared, size_t shared_size, const uin
 /* `count` exchanges across the SIMD lanes and `threads` threads (0: every core). The buffers hold
  * their items back to back; `secret_keys` may also hold one key for all. A bad key gives its own
  * entry in `statuses` and a zero secret, and disturbs no other item. The result is ISOSIMD_OK only
- * if every item succeeded, and otherwise the first failure. */
+ * if every item succeeded, and otherwise the first failure. `statuses` stays untouched if it
+ * overlaps `shared`, or if neither `shared` nor `public_keys` holds `count` items. */
 int isosimd_ctidh_derive_batch(int set, size_t count, int* statuses, uint8_t* shared,
                                size_t shared_size, const uint8_t* secret_keys,
                                size_t secret_keys_size, const uint8_t* public_keys,
