@@ -1,8 +1,9 @@
 // Field operations and time per action and lane, with each strategy inside a round.
-#include <chrono>
-#include <cstdio>
 #include <isosimd/protocol/csidh.hpp>
 #include <isosimd/protocol/ctidh.hpp>
+
+#include <chrono>
+#include <cstdio>
 #include <vector>
 
 #include "support/counting_kernel.hpp"

@@ -1,7 +1,7 @@
 // The lane-per-element kernels of the CSIDH and CTIDH primes. Rates count elements.
-#include <benchmark/benchmark.h>
-
 #include <isosimd/field/field.hpp>
+
+#include <benchmark/benchmark.h>
 
 using namespace isosimd;
 

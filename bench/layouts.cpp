@@ -1,7 +1,8 @@
 // The layouts of AVX-512, each with its policies. Without the instructions, stand-ins are timed.
+#include <isosimd/field/field.hpp>
+
 #include <benchmark/benchmark.h>
 
-#include <isosimd/field/field.hpp>
 #include <string>
 #include <tuple>
 

@@ -1,5 +1,5 @@
 // Fixed against random secrets, by Welch's t (Reparaz, Balasch and Verbauwhede, "Dude, is my code
-// constant time?", 2017). Read the counter `t`; docs/security.md says how.
+// constant time?", 2017). Read the counter `t`; docs/guides/security.md says how.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>

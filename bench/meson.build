@@ -38,16 +38,16 @@ kinds = {
 }
 foreach kind, contents : kinds
   foreach name, entry : contents[0]
-    libraries = []
+    objects = []
     foreach instance : entry.get('instances', [])
-      libraries += instances[instance]
+      objects += instances[instance]
     endforeach
     program = executable(
       f'@kind@_@name@',
       entry['sources'],
       cpp_args: entry.get('flags', []),
       dependencies: [bench_dep, contents[1], entry.get('dependencies', [])],
-      link_with: libraries,
+      objects: objects,
       pie: true, # so that profiles are offsets in the file
       build_by_default: false,
     )

@@ -1,7 +1,8 @@
 // Each way to carry across lanes, and each reduction, beside its baselines.
+#include <isosimd/field/field.hpp>
+
 #include <benchmark/benchmark.h>
 
-#include <isosimd/field/field.hpp>
 #include <string>
 
 using namespace isosimd;
@@ -30,12 +31,12 @@ void add_carries(const std::string& name) {
   using Carries = detail::LaneCarries<Policy, Width, Order>;
   using Number = detail::Limbs<detail::IntegerVector<Order.lanes()>, Order.vectors>;
   add_step<Number>(name + "/add",
-                   [](auto& r, auto& x, auto& y) { Carries::add(r.slots, x.slots, y.slots); });
+                   [](auto& r, auto& x, auto& y) { Carries::add(r.slot, x.slot, y.slot); });
   add_step<Number>(name + "/subtract",
-                   [](auto& r, auto& x, auto& y) { Carries::subtract(r.slots, x.slots, y.slots); });
+                   [](auto& r, auto& x, auto& y) { Carries::subtract(r.slot, x.slot, y.slot); });
   if constexpr (Width < 64) {
     add_step<Number>(name + "/propagate",
-                     [](auto& r, auto& x, auto&) { Carries::propagate(r.slots, x.slots); });
+                     [](auto& r, auto& x, auto&) { Carries::propagate(r.slot, x.slot); });
   }
 }
 

@@ -1,8 +1,9 @@
 // Squeezing SHAKE256, one stream at a time and across lanes.
+#include <isosimd/simd/shake.hpp>
+
 #include <benchmark/benchmark.h>
 
 #include <array>
-#include <isosimd/simd/shake.hpp>
 
 namespace {
 

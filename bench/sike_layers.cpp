@@ -1,10 +1,11 @@
 // Tables 1 to 4 of "Highly Vectorized SIKE for AVX-512", for p503, and their four-lane equivalents.
 // Names end in the paper's (curve operations x Fp2 operations x Fp operations x lanes).
+#include <isosimd/curve/basis.hpp>
+#include <isosimd/detail/curve/chain_steps.hpp>
+#include <isosimd/field/named_primes.hpp>
+
 #include <benchmark/benchmark.h>
 
-#include <isosimd/curve/basis.hpp>
-#include <isosimd/curve/chain_steps.hpp>
-#include <isosimd/field/named_primes.hpp>
 #include <string>
 
 using namespace isosimd;
@@ -98,8 +99,8 @@ void schoolbook_product() {
     constexpr auto half = &detail::IntegerProduct<4>::columns<9, false>;
     half(&s.wide[0], &s.x[0], &s.y[0]);
     half(&s.wide[18], &s.x[9], &s.y[9]);
-    half(s.cross[0].slots, &s.x[0], &s.y[9]);
-    half(s.cross[1].slots, &s.x[9], &s.y[0]);
+    half(s.cross[0].slot, &s.x[0], &s.y[9]);
+    half(s.cross[1].slot, &s.x[9], &s.y[0]);
     s.wide[17] = V::splat(0);
     detail::for_each_limb<17>(
         [&](int c) { s.wide[9 + c] = s.wide[9 + c] + s.cross[0][c] + s.cross[1][c]; });

@@ -1,11 +1,12 @@
 // Measures the costs that size square-root Vélu, and times it beside Vélu's formulas.
-// `--write=FILE` stores the costs as include/isosimd/curve/odd/velu_costs.hpp has them.
+// `--write=FILE` stores the costs as include/isosimd/detail/odd/velu_costs.hpp has them.
+#include <isosimd/detail/odd/isogeny.hpp>
+#include <isosimd/field/named_primes.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <fstream>
-#include <isosimd/curve/odd/isogeny.hpp>
-#include <isosimd/field/named_primes.hpp>
 #include <string>
 #include <string_view>
 #include <vector>

@@ -1,8 +1,10 @@
 // CTIDH behind the table of backend.hpp, compiled once for each target.
 #include "backend.hpp"
 
-#include <algorithm>
+#include <isosimd/field/self_test.hpp>
 #include <isosimd/protocol/ctidh.hpp>
+
+#include <algorithm>
 #include <vector>
 
 #include "isosimd.h"
@@ -74,7 +76,9 @@ struct Calls {
     return ISOSIMD_OK;
   }
 
-  static constexpr Backend backend{secret_size, public_size, generate, public_key, derive_batch};
+  static constexpr Backend backend{
+      secret_size, public_size, isosimd::self_test<typename Parameters::Prime>,
+      generate,    public_key,  derive_batch};
 };
 
 /// ISOSIMD_SETS lists the sets to build, since each takes a while to compile.
@@ -89,7 +93,7 @@ const Backend* if_built() {
 }  // namespace
 }  // namespace capi
 
-const capi::Backend* isosimd_backend(int set) {
+const capi::Backend* isosimd_backend_2(int set) {
   switch (set) {
     case 511:
       return capi::if_built<511, isosimd::Ctidh511>();

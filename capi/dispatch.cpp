@@ -1,55 +1,18 @@
 // The functions of isosimd.h: they check their arguments and call the backend that suits the CPU.
-// This file is compiled for the plainest CPU, and a backend is not even loaded unless it can run.
-#include <dlfcn.h>
+#include <isosimd/core/result.hpp>
 
 #include <algorithm>
-#include <cstdlib>
-#include <isosimd/core/result.hpp>
+#include <cstddef>
+#include <cstdint>
 #include <new>
-#include <string>
-#include <vector>
+#include <span>
 
 #include "backend.hpp"
 #include "isosimd.h"
+#include "loader.hpp"
 
 namespace capi {
 namespace {
-
-/// The targets that this CPU and operating system can run, from the slowest to the fastest.
-std::vector<const char*> supported_targets() {
-  std::vector<const char*> targets{"portable"};
-#ifdef __x86_64__
-  __builtin_cpu_init();
-  if (!__builtin_cpu_supports("x86-64-v3") || !__builtin_cpu_supports("adx")) return targets;
-  targets.push_back("avx2");
-  if (!__builtin_cpu_supports("x86-64-v4")) return targets;
-  targets.push_back("avx512f");
-  if (__builtin_cpu_supports("avx512ifma")) targets.push_back("avx512ifma");
-#endif
-  return targets;
-}
-
-struct Loaded {
-  const char* target = "";
-  decltype(&isosimd_backend) find = nullptr;
-};
-
-/// Loads the backend from this library's own folder.
-Loaded load() {
-  const auto targets = supported_targets();
-  const char* limit = std::getenv("ISOSIMD_MAX_TARGET");
-  const char* target =
-      *std::find_if(targets.begin(), targets.end() - 1,
-                    [&](std::string_view name) { return limit != nullptr && name == limit; });
-  Dl_info self{};
-  if (dladdr(reinterpret_cast<void*>(&load), &self) == 0) return {};
-  std::string path = self.dli_fname;
-  path = path.substr(0, path.rfind('/') + 1) + "libisosimd-" + target + ".so";
-  void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-  void* find = library != nullptr ? dlsym(library, "isosimd_backend") : nullptr;
-  if (find == nullptr) return {};
-  return {target, reinterpret_cast<decltype(&isosimd_backend)>(find)};
-}
 
 // At load time, while a relative path to this library still means what it did.
 const Loaded loaded = load();
@@ -66,7 +29,7 @@ bool any_null(Spans... spans) {
 template <class Body>
 int call(int set, Output output, Body body) noexcept {
   if (any_null(output)) return ISOSIMD_NULL_POINTER;
-  int status = loaded.find != nullptr ? ISOSIMD_UNKNOWN_SET : ISOSIMD_NO_BACKEND;
+  int status = loaded.find != nullptr ? ISOSIMD_UNKNOWN_SET : loaded.status;
   try {
     if (const Backend* backend = backend_of(set)) status = body(*backend);
   } catch (const std::bad_alloc&) {
@@ -106,7 +69,10 @@ const char* isosimd_describe(int status) {
     case ISOSIMD_UNKNOWN_SET:
       return "The parameter set is unknown, or was not built.";
     case ISOSIMD_NO_BACKEND:
-      return "This CPU's libisosimd-TARGET.so is not beside libisosimd.so.";
+      return "No libisosimd-TARGET.so beside libisosimd.so loads on this CPU and passes its "
+             "self-test.";
+    case ISOSIMD_UNKNOWN_TARGET:
+      return "ISOSIMD_MAX_TARGET must be portable, avx2, avx512f or avx512ifma.";
     case ISOSIMD_NULL_POINTER:
       return "A buffer is a null pointer.";
     case ISOSIMD_OUT_OF_MEMORY:

@@ -28,14 +28,17 @@ enum {
   ISOSIMD_NO_BACKEND = 101,
   ISOSIMD_NULL_POINTER = 102,
   ISOSIMD_OUT_OF_MEMORY = 103,
-  ISOSIMD_OUTPUTS_OVERLAP = 104
+  ISOSIMD_OUTPUTS_OVERLAP = 104,
+  ISOSIMD_UNKNOWN_TARGET = 105
 };
 
 /* A sentence for a status. */
 const char* isosimd_describe(int status);
 
-/* The code in use: "avx512ifma", "avx512f", "avx2" or "portable"; "" if none could be loaded. The
- * environment variable ISOSIMD_MAX_TARGET, set to one of these, rules out the faster ones. */
+/* The code in use: "avx512ifma", "avx512f", "avx2" or "portable". It is the fastest that this CPU
+ * runs, that loads and that passes a known-answer test. The environment variable
+ * ISOSIMD_MAX_TARGET, set to one of these, rules out the faster ones. If there is none, or if that
+ * variable holds anything else, this is "" and every call fails with the cause. */
 const char* isosimd_target(void);
 
 /* Sizes in bytes, or 0 for a set that is not built in. Shared secrets are as long as public keys.

@@ -1,31 +1,31 @@
-exports = {
-  'link_args': '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
-  'link_depends': 'exports.map',
-  'install': true,
-}
-backends = ['portable']
-if host_machine.cpu_family() == 'x86_64'
-  backends += ['avx2', 'avx512f', 'avx512ifma']
+exports = {'install': true}
+if host_machine.system() != 'darwin'
+  exports += {
+    'link_args': '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
+    'link_depends': 'exports.map',
+  }
 endif
 
-capi_libraries = []
-foreach backend : backends
-  capi_libraries += shared_module(
+capi_backends = is_x86 ? x86_targets.keys() : ['portable']
+capi_modules = []
+foreach backend : capi_backends
+  capi_modules += shared_module(
     'isosimd-' + backend,
     'backend.cpp',
-    cpp_args: target_flags[backend] + warnings + ['-DISOSIMD_SETS=' + ','.join(get_option('capi'))],
-    dependencies: isosimd_dep,
+    name_suffix: 'so',
+    cpp_args: targets[backend]['flags'] + ['-DISOSIMD_SETS=' + ','.join(get_option('capi'))],
+    dependencies: any_target_dep,
     gnu_symbol_visibility: 'hidden',
     kwargs: exports,
   )
 endforeach
-capi_libraries += shared_library(
+capi_library = shared_library(
   'isosimd',
   'dispatch.cpp',
-  cpp_args: warnings,
-  dependencies: [isosimd_dep, dependency('dl')],
+  'loader.cpp',
+  dependencies: [any_target_dep, dependency('dl')],
   soversion: 0,
   kwargs: exports,
 )
-alias_target('c-interface', capi_libraries)
+alias_target('c-interface', capi_modules, capi_library)
 install_headers('isosimd.h')

@@ -1,7 +1,8 @@
 // Runs a batch of CSIDH-512 key exchanges, checks that both sides agree, and prints their rate.
+#include <isosimd/protocol/csidh.hpp>
+
 #include <chrono>
 #include <cstdio>
-#include <isosimd/protocol/csidh.hpp>
 #include <string>
 #include <vector>
 

@@ -1,9 +1,10 @@
 // An isogeny of degree 2^248 over SQIsign's prime 5 * 2^248 - 1, with a point pushed through it.
-#include <array>
-#include <cstdio>
 #include <isosimd/core/encoding.hpp>
 #include <isosimd/curve/chain.hpp>
 #include <isosimd/curve/invariants.hpp>
+
+#include <array>
+#include <cstdio>
 
 using namespace isosimd;
 

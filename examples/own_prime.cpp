@@ -1,7 +1,8 @@
 // A field over a prime of your own, and a fused expression on every lane at once.
+#include <isosimd/field/field.hpp>
+
 #include <array>
 #include <cstdio>
-#include <isosimd/field/field.hpp>
 
 // 2^255 - 19. The layout, the radix and every constant follow from it and from the compile target.
 using F = isosimd::Fp<

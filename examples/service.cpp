@@ -2,13 +2,14 @@
 // them one by one when the load is too light to fill a batch in time.
 //
 //   service [REQUESTS]    runs simulated clients at a light and at a heavy load
+#include <isosimd/protocol/ctidh.hpp>
+
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
 #include <cstdio>
 #include <cstdlib>
 #include <deque>
-#include <isosimd/protocol/ctidh.hpp>
 #include <mutex>
 #include <optional>
 #include <random>

@@ -1,8 +1,9 @@
 // One SIKE exchange, and then a batch. SIKE is BROKEN: this shows an interface, and protects
 // nothing.
-#include <cstdio>
 #include <isosimd/core/encoding.hpp>
 #include <isosimd/protocol/sike.hpp>
+
+#include <cstdio>
 #include <vector>
 
 using Kem = isosimd::insecure::Sike<isosimd::SikeP434, isosimd::HighThroughput>;

@@ -1,21 +1,11 @@
 # Both descriptions go under share/, since headers suit every architecture.
 datadir = get_option('datadir')
 
-# Boost has no pkg-config file. Its folder needs naming unless it is xsimd's or the compiler's.
-boost_folder = boost.type_name() == 'internal' ? '' : boost.get_variable(
-  pkgconfig: 'includedir',
-  system: 'includedir',
-  default_value: '',
-)
-if boost_folder == '/usr/include'
-  boost_folder = ''
-endif
-
 import('pkgconfig').generate(
   name: 'isosimd',
   description: 'Isogeny cryptography on SIMD lanes (C++20, header-only)',
-  requires: 'xsimd >= 14.2',
-  extra_cflags: ['-pthread'] + (boost_folder == '' ? [] : ['-I' + boost_folder]),
+  requires: 'xsimd >= ' + xsimd_version,
+  extra_cflags: '-pthread',
   libraries: '-pthread',
   install_dir: datadir / 'pkgconfig',
 )
@@ -25,7 +15,7 @@ prefix = get_option('prefix')
 cmake_values = {
   'VERSION': meson.project_version(),
   'INCLUDE_FOLDER': import('fs').relative_to(prefix / get_option('includedir'), prefix / cmake_folder),
-  'BOOST_FOLDER': boost_folder,
+  'XSIMD_VERSION': xsimd_version,
 }
 foreach name : ['isosimdConfig.cmake', 'isosimdConfigVersion.cmake']
   configure_file(

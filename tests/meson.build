@@ -1,106 +1,144 @@
-# Each directory adds to `tests` and `instance_sources`; docs/contributing.md explains the keys.
+# Each folder adds to `tests` and `instance_sources`; docs/contributing.md explains the keys.
 tests = {}
 instance_sources = {}
 foreach layer : ['core', 'simd', 'field', 'curve', 'strategy', 'protocol', 'safety']
   subdir(layer)
 endforeach
 
-# The keys that can mark a test for this build, the most specific one last.
-if selection in ['sanitizers', 'races']
-  marks = [selection]
-elif target.startswith('avx512')
-  marks = ['targets', 'avx512', target]
-elif target.startswith('sve')
-  marks = ['targets', 'arm', 'sve', target]
-elif target == 'neon'
-  marks = ['targets', 'arm', target]
-else
-  marks = ['targets', target]
-endif
+# A suite builds the tests that bear one of its marks, of which the last is the most specific.
+sanitized = is_x86 and runners['avx2'] == [] ? 'avx2' : 'native'
+sanitizers = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all']
+suites = {
+  'native': {'target': target, 'marks': ['native']},
+  'sanitizers': {'target': sanitized, 'flags': sanitizers + ['-O1', '-UNDEBUG'], 'link': sanitizers},
+  'races': {'target': 'native', 'flags': ['-fsanitize=thread', '-O1'], 'link': '-fsanitize=thread'},
+  'bounds': {'target': sanitized, 'flags': ['-O1']},
+  'stand-ins': {'target': target},
+  'limits': {'target': target},
+  'printing': {'target': target, 'flags': ['-O0', '-DFMT_HEADER_ONLY'], 'link': '-lgtest'},
+}
+foreach name : own_targets.keys() + (target in own_targets or target == 'native' ? [] : [target])
+  marks = ['targets']
+  marks += name in arm_targets ? 'arm' : []
+  marks += name.startswith('sve') ? 'sve' : []
+  marks += name.startswith('avx512') ? 'avx512' : []
+  marks += name
+  suites += {name: {'target': name, 'marks': marks, 'link': '-static'}}
+endforeach
+# Each halves g++'s time again. Clang's -Og is its -O1.
+levels = {'full': [], 'light': ['-Og'], 'bare': ['-Og', '-fno-inline']}
+chosen_suite = {'all': 'native', 'target': target}.get(selection, selection)
 
-test_dep = declare_dependency(
-  compile_args: selection == 'all' ? [] : ['-DISOSIMD_TEST_BRIEF'],
-  include_directories: '.',
-  dependencies: [program_dep, catch2],
+# Only the oracles need Boost. dependency('boost') refuses a prefix that has only headers.
+boost = declare_dependency()
+if not cpp.has_header('boost/multiprecision/cpp_int.hpp', dependencies: catch2)
+  boost = dependency('boost', version: '>=1.74', include_type: 'system', required: get_option('tests'))
+endif
+test_dep = declare_dependency(include_directories: '.', dependencies: [any_target_dep, catch2, boost])
+
+# The runner is most of Catch2. It needs no speed, so one build of it serves every suite.
+runner = static_library(
+  'runner',
+  'support/main.cpp',
+  dependencies: catch2,
+  override_options: ['optimization=0'],
+  build_by_default: false,
 )
-precompiled = []
-if get_option('precompile')
-  configure_file(input: 'support/dependencies.hpp', output: 'dependencies.hpp', copy: true)
-  precompiled = ['-include', meson.current_build_dir() / 'dependencies.hpp']
-endif
+command = find_program('env')  # Finds an emulator when a test runs, and not before.
 
-# Halves g++'s time. Clang's -Og is its -O1.
-lightly = cpp.get_id() == 'gcc' ? ['-Og'] : []
+foreach suite, settings : suites
+  is_native = suite == 'native'
+  selected = {}
+  sources = {'full': [], 'light': [], 'bare': []}
+  foreach name, entry : tests
+    cases = is_native ? '*' : ''
+    foreach mark : settings.get('marks', [suite])
+      cases = entry.get(mark, cases)
+    endforeach
+    if cases == ''
+      continue
+    endif
+    level = entry.get('level', 'full')
+    level = level == 'bare' and suite not in ['native', 'stand-ins'] ? 'full' : level
+    selected += {name: [cases, level]}
+    sources += {level: sources[level] + entry['sources']}
+    foreach instance : entry.get('instances', [])
+      if instance_sources[instance][0] not in sources['full']
+        sources += {'full': sources['full'] + instance_sources[instance]}
+      endif
+    endforeach
+  endforeach
 
-# The runner is most of Catch2. It needs no speed, so one build of it serves every target.
-if get_option('runner') == ''
-  support = static_library(
-    'support',
-    'support/main.cpp',
-    dependencies: catch2,
-    override_options: ['optimization=0'],
-    build_by_default: false,
-  )
-  runner = {'link_whole': support}
-else
-  runner = {'link_args': get_option('runner'), 'link_depends': get_option('runner')}
-endif
+  # These are never archived. Each program takes its own objects, so a source is compiled once.
+  objects = {}
+  foreach level, list : sources
+    if list == []
+      continue
+    endif
+    flags = targets[settings['target']]['flags'] + settings.get('flags', [])
+    flags += suite in ['native', 'stand-ins'] ? [] : ['-DISOSIMD_TEST_BRIEF']
+    flags += cpp.get_id() == 'gcc' ? levels[level] : []
+    objects += {
+      level: static_library(
+        f'@suite@_@level@',
+        list,
+        cpp_args: flags,
+        cpp_pch: is_native and get_option('precompile') ? 'support/pch/dependencies.hpp' : [],
+        dependencies: test_dep,
+        pic: false,
+        build_by_default: false,
+      ),
+    }
+  endforeach
+  if is_native
+    foreach instance, list : instance_sources
+      instances += {instance: objects['full'].extract_objects(list)}
+    endforeach
+  endif
 
-foreach name, sources : instance_sources
-  instances += {
-    name: static_library(
-      name + '_instances',
-      sources,
-      cpp_args: precompiled,
-      dependencies: test_dep,
-      pic: false,
+  foreach name, choice : selected
+    cases = choice[0]
+    if suite in targets and not is_native
+      # Emulators offer no processes, threads or signals.
+      cases = '~[native],'.join(cases.split(',')) + '~[native]'
+    endif
+    own = [objects[choice[1]].extract_objects(tests[name]['sources'])]
+    foreach instance : tests[name].get('instances', [])
+      own += objects['full'].extract_objects(instance_sources[instance])
+    endforeach
+    program = executable(
+      is_native ? f'test_@name@' : f'test_@name@_@suite@',
+      objects: own,
+      link_whole: runner,
+      link_args: settings.get('link', []),
+      link_language: 'cpp',
+      dependencies: dependency('threads'),
       build_by_default: false,
-    ),
-  }
+    )
+    test(
+      name,
+      command,
+      args: runners[settings['target']] + [program, '--warn', 'NoTests', cases.replace('*~', '~')],
+      suite: suite,
+      protocol: 'tap',
+      priority: tests[name].get('slow', false) ? 1 : 0,
+      workdir: meson.project_source_root(),
+      timeout: 1200,
+    )
+  endforeach
 endforeach
 
-foreach name, entry : tests
-  cases = selection == 'all' ? entry.get('all', '*') : ''
-  foreach mark : selection == 'all' ? [] : marks
-    cases = entry.get(mark, cases)
+other_suites = []
+if is_whole_project
+  subdir('checks')
+  folders = meson.is_cross_build() ? [] : ['safety/tour', 'fuzz', 'interop']
+  folders += is_x86 and not meson.is_cross_build() ? ['machine_code', 'platforms/families'] : []
+  folders += is_arm ? 'platforms/sve' : []
+  foreach folder : folders
+    subdir(folder)
   endforeach
-  if cases == ''
-    continue
-  endif
-  if selection == 'target'
-    # Emulators offer no processes, threads or signals.
-    cases = '~[native],'.join(cases.split(',')) + '~[native]'
-  endif
-
-  libraries = []
-  foreach instance : entry.get('instances', [])
-    libraries += instances[instance]
-  endforeach
-  program = executable(
-    f'test_@name@',
-    entry['sources'],
-    cpp_args: entry.get('flags', precompiled) + (entry.get('light', false) ? lightly : []),
-    dependencies: test_dep,
-    link_with: libraries,
-    build_by_default: false,
-    kwargs: runner,
-  )
-  test(
-    name,
-    program,
-    args: ['--warn', 'NoTests', cases.replace('*~', '~')],
-    workdir: meson.project_source_root(),
-    timeout: 1200,
-  )
-endforeach
-
-if selection == 'all'
-  # `./dev test highctidh` drives it.
-  executable(
-    'ctidh_party',
-    'interop/ctidh_party.cpp',
-    dependencies: test_dep,
-    link_with: [instances['nike511'], instances['nike_large']],
-    build_by_default: false,
-  )
 endif
+foreach suite : suites.keys()
+  other_suites += suite == chosen_suite ? [] : suite
+endforeach
+add_test_setup('default', exclude_suites: other_suites, is_default: not meson.is_subproject())

@@ -1,8 +1,9 @@
 // Instructions per CSIDH-512 action. Only for Bochs, whose time-stamp counter counts instructions.
+#include <isosimd/protocol/csidh.hpp>
+
 #include <array>
 #include <cstdint>
 #include <cstdio>
-#include <isosimd/protocol/csidh.hpp>
 #include <vector>
 
 using Nike = isosimd::Csidh<isosimd::Csidh512>;

@@ -1,5 +1,5 @@
 // The Arm kernels that `./dev bench model neon sve128 sve256 sve512` models.
-#include <isosimd/curve/point.hpp>
+#include <isosimd/curve/montgomery/point.hpp>
 
 #include "probe.hpp"
 
@@ -31,7 +31,7 @@ void probe_carries(const std::string& name) {
   static detail::Limbs<detail::IntegerVector<lanes>, order.vectors> x[3];
   probe("8 limbs 2^" + std::to_string(Width) + " " + name, [] {
     auto& y = detail::in_memory(x);
-    detail::LaneCarries<Policy, Width, order>::add(y[0].slots, y[1].slots, y[2].slots);
+    detail::LaneCarries<Policy, Width, order>::add(y[0].slot, y[1].slot, y[2].slot);
   });
 }
 
@@ -51,7 +51,7 @@ template <class P>
 void probe_batches(const std::string& prime) {
   const std::string name = prime + " (" + std::to_string(lanes) + "x1) ";
   probe_field<Fp<P, Lanes<1>, Radix<64>>>(prime + " scalar");
-  probe_field<Fp<P, Lanes<lanes>, Radix<detail::best_integer_width<P>()>>>(name + "integer");
+  probe_field<Fp<P, Lanes<lanes>, Radix<detail::best_narrow_width<P>()>>>(name + "integer");
   probe_field<Fp<P, Lanes<lanes>, FloatRadix<detail::best_float_width<P>()>>>(name + "float");
   if constexpr (detail::sve_lanes > 0) probe_field<Fp<P, Lanes<lanes>, Radix<64>>>(name + "2^64");
 }

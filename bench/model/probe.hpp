@@ -2,8 +2,9 @@
 /// Marks the operations that `./dev bench model` traces.
 #pragma once
 
-#include <cstdio>
 #include <isosimd/field/field.hpp>
+
+#include <cstdio>
 #include <string>
 #include <tuple>
 

@@ -2,6 +2,7 @@
 /// The whole library.
 #pragma once
 
+#include <isosimd/core/compiled.hpp>
 #include <isosimd/core/declassify.hpp>
 #include <isosimd/core/encoding.hpp>
 #include <isosimd/core/random.hpp>
@@ -12,14 +13,14 @@
 #include <isosimd/curve/chain.hpp>
 #include <isosimd/curve/invariants.hpp>
 #include <isosimd/curve/scheduled_chain.hpp>
-#include <isosimd/curve/strategy/executor.hpp>
-#include <isosimd/curve/strategy/format.hpp>
-#include <isosimd/curve/strategy/mixed.hpp>
-#include <isosimd/curve/strategy/optimal.hpp>
-#include <isosimd/curve/strategy/search.hpp>
 #include <isosimd/field/field.hpp>
 #include <isosimd/field/fp2_functions.hpp>
 #include <isosimd/protocol/csidh.hpp>
 #include <isosimd/protocol/ctidh.hpp>
 #include <isosimd/protocol/sike.hpp>
+#include <isosimd/schedule/executor.hpp>
+#include <isosimd/schedule/format.hpp>
+#include <isosimd/schedule/search.hpp>
 #include <isosimd/simd/shake.hpp>
+#include <isosimd/strategy/mixed.hpp>
+#include <isosimd/strategy/optimal.hpp>

@@ -1,22 +1,21 @@
-// Result, masks, secret memory, the system's random source and threads.
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <array>
-#include <atomic>
-#include <catch2/catch.hpp>
-#include <csignal>
-#include <cstdint>
-#include <isosimd/core/constant_time.hpp>
+// Result, masks, secret memory and the system's random source.
 #include <isosimd/core/random.hpp>
 #include <isosimd/core/result.hpp>
 #include <isosimd/core/secret.hpp>
 #include <isosimd/core/threads.hpp>
+#include <isosimd/detail/core/constant_time.hpp>
+#include <isosimd/detail/core/workspace.hpp>
+
+#include <algorithm>
+#include <array>
+#include <catch2/catch.hpp>
+#include <cstdint>
 #include <memory>
 #include <set>
 #include <string>
 #include <vector>
+
+#include "support/child.hpp"
 
 using namespace isosimd;
 
@@ -26,28 +25,6 @@ constexpr std::uint64_t ones = ~std::uint64_t{0};
 
 template <class A, class B>
 concept Ordered = requires(A a, B b) { a < b; };
-
-/// Runs `body` in a child process; gives its wait status and what it wrote to standard error.
-template <class Body>
-std::pair<int, std::string> in_child(Body body) {
-  std::array<int, 2> ends{};
-  REQUIRE(pipe(ends.data()) == 0);
-  const pid_t child = fork();
-  REQUIRE(child >= 0);
-  if (child == 0) {
-    static_cast<void>(std::signal(SIGABRT, SIG_DFL));
-    dup2(ends[1], STDERR_FILENO);
-    body();
-    _exit(0);
-  }
-  close(ends[1]);
-  std::string output;
-  for (char c = 0; read(ends[0], &c, 1) == 1;) output += c;
-  close(ends[0]);
-  int status = 0;
-  waitpid(child, &status, 0);
-  return {status, output};
-}
 
 }  // namespace
 
@@ -66,16 +43,15 @@ TEST_CASE("A Result holds a move-only value or an error") {
 
 TEST_CASE("Each error has its own sentence") {
   std::set<std::string_view> sentences;
-  for (int code = 0; code <= static_cast<int>(Error::random_source_failed); ++code) {
+  for (int code = 0; code <= static_cast<int>(Error::composite_modulus); ++code) {
     sentences.insert(describe(static_cast<Error>(code)));
   }
-  CHECK(sentences.size() == 7);
+  CHECK(sentences.size() == 8);
 }
 
 TEST_CASE("Reading the value of a failure aborts with the cause", "[native]") {
-  const auto [status, output] = in_child([] { Result<int>(Error::singular_curve).value(); });
-  CHECK((WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT));
-  CHECK_THAT(output, Catch::Contains("singular curve"));
+  CHECK_THAT(support::last_words([] { Result<int>(Error::singular_curve).value(); }),
+             Catch::Contains("singular curve"));
 }
 
 TEST_CASE("Masks agree with comparisons over the whole range") {
@@ -144,36 +120,4 @@ TEST_CASE("The system's random source fills the whole span") {
   REQUIRE(SystemRandom()(bytes));
   CHECK(std::count(bytes.begin(), bytes.end(), 0) < 100);
   CHECK(SystemRandom()({}));
-}
-
-TEST_CASE("parallel_for runs each job once, with or without threads") {
-  const auto jobs = GENERATE(as<std::size_t>(), 0, 1, 2, 100);
-  const auto threads = GENERATE(0U, 1U, 3U);
-  std::vector<std::atomic<int>> runs(jobs);
-  detail::parallel_for(jobs, Threads{threads}, [&](std::size_t job) { ++runs[job]; });
-  CHECK(std::all_of(runs.begin(), runs.end(), [](const auto& count) { return count == 1; }));
-}
-
-TEST_CASE("parallel_for brings a helper's exception to the caller", "[native]") {
-  const pthread_t caller = pthread_self();
-  std::atomic<bool> thrown = false;
-  const auto job = [&](std::size_t) {
-    if (pthread_equal(pthread_self(), caller) == 0) {
-      thrown = true;
-      throw std::bad_alloc();
-    }
-    for (int wait = 0; wait < 20'000 && !thrown; ++wait) usleep(1000);
-  };
-  CHECK_THROWS_AS(detail::parallel_for(2, Threads{2}, job), std::bad_alloc);
-}
-
-TEST_CASE("parallel_for runs jobs side by side", "[native]") {
-  std::atomic<int> arrived = 0;
-  std::atomic<int> met = 0;
-  detail::parallel_for(3, Threads{3}, [&](std::size_t) {
-    ++arrived;
-    for (int wait = 0; wait < 20'000 && arrived < 3; ++wait) usleep(1000);
-    if (arrived == 3) ++met;
-  });
-  CHECK(met == 3);
 }

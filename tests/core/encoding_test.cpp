@@ -1,7 +1,8 @@
 // Hexadecimal and base64: the vectors of RFC 4648, every character, and text as people paste it.
+#include <isosimd/core/encoding.hpp>
+
 #include <array>
 #include <catch2/catch.hpp>
-#include <isosimd/core/encoding.hpp>
 #include <string>
 
 #include "support/hex.hpp"

@@ -1,1 +1,2 @@
-tests += {'core': {'sources': files('core_test.cpp', 'encoding_test.cpp'), 'sanitizers': '*', 'avx512ifma': '*'}}
+# One line per test program: see docs/contributing.md.
+tests += {'core': {'sources': files('core_test.cpp', 'encoding_test.cpp', 'threads_test.cpp'), 'level': 'bare', 'sanitizers': '*', 'avx512ifma': '*'}}

@@ -1,9 +1,10 @@
 // Chains, odd-degree isogenies, Elligator and the supersingularity test, on toy primes.
-#include <catch2/catch.hpp>
-#include <isosimd/curve/odd/elligator.hpp>
-#include <isosimd/curve/odd/isogeny.hpp>
-#include <isosimd/curve/odd/supersingular.hpp>
+#include <isosimd/detail/odd/elligator.hpp>
+#include <isosimd/detail/odd/isogeny.hpp>
+#include <isosimd/detail/odd/supersingular.hpp>
 #include <isosimd/field/named_primes.hpp>
+
+#include <catch2/catch.hpp>
 
 #include "protocol/toy_sets.hpp"
 
@@ -95,6 +96,8 @@ TEMPLATE_TEST_CASE("a secret degree and any step size give Vélu's isogeny", "[t
   using F = TestType;
   const Point<F> target{F::from_integer(11), F::one()};
   detail::OddIsogeny<F> isogeny;
+  const detail::Arrays arrays(
+      [&](detail::Carver& carver) { isogeny.carve(carver, {.targets = 3, .babies = 11}); });
   detail::Multiplier<F> multiplier;
   const auto images = [&](const Point<F>& kernel, const detail::Degree<F::lanes>& degree,
                           std::size_t babies) {

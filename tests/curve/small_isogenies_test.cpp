@@ -1,8 +1,9 @@
 // Ladders, and isogenies of degree 2^e and 3^e, over a toy Fp2.
-#include <catch2/catch.hpp>
 #include <isosimd/curve/chain.hpp>
-#include <isosimd/curve/fixed_ladder.hpp>
-#include <isosimd/protocol/sike/points.hpp>
+#include <isosimd/detail/sike/fixed_ladder.hpp>
+#include <isosimd/detail/sike/points.hpp>
+
+#include <catch2/catch.hpp>
 #include <protocol/sike/toy.hpp>
 #include <support/hex.hpp>
 

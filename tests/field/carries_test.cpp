@@ -1,8 +1,10 @@
 // Carries across lanes, by every policy and in every order, against schoolbook carries.
+#include <isosimd/detail/kernel/limbs/lane_carries.hpp>
+#include <isosimd/detail/kernel/policies/simulated_carries.hpp>
+
 #include <algorithm>
 #include <array>
 #include <catch2/catch.hpp>
-#include <isosimd/field/kernel/lane_carries.hpp>
 #include <random>
 #include <vector>
 
@@ -26,10 +28,10 @@ void run(Operation operation, std::uint64_t* x, const std::uint64_t* y, std::uin
   Limbs<IntegerVector<Order.lanes()>, Order.vectors> b;
   __builtin_memcpy(static_cast<void*>(&a), x, sizeof a);
   __builtin_memcpy(static_cast<void*>(&b), y, sizeof b);
-  if (operation == Operation::add) Carries::add(a.slots, a.slots, b.slots).store(out);
-  if (operation == Operation::subtract) Carries::subtract(a.slots, a.slots, b.slots).store(out);
+  if (operation == Operation::add) Carries::add(a.slot, a.slot, b.slot).store(out);
+  if (operation == Operation::subtract) Carries::subtract(a.slot, a.slot, b.slot).store(out);
   if constexpr (Width < 64) {
-    if (operation == Operation::propagate) Carries::propagate(a.slots, a.slots);
+    if (operation == Operation::propagate) Carries::propagate(a.slot, a.slot);
   }
   __builtin_memcpy(x, &a, sizeof a);
 }
@@ -155,9 +157,9 @@ TEST_CASE("Example 1 of Ren, Suda and Suppakitpaisarn", "[field]") {
   const V a = V::load(Row{60000, 50000, 10000, 20000}.data());
   const V b = V::load(Row{5536, 15535, 10000, 20000}.data());
   const LimbSums<16, true, 4> sums{(a + b) & V::splat(0xffff), a};
-  const Row t = row(sums.byte<PopcountCarry>());
+  const Row t = row(carry_byte<PopcountCarry>(sums));
   CHECK(t == Row{17, 16, 5, 5});
-  constexpr std::uint64_t p = decltype(sums)::constant_byte<PopcountCarry>;
+  constexpr std::uint64_t p = constant_byte<PopcountCarry, 16>;
   CHECK(p == 239);
   // The paper misprints the two upper bytes of s, which are 244 and 245.
   CHECK((t[0] | t[1] << 8 | t[2] << 16 | t[3] << 24) + p * 0x01010101 == (244U << 24 | 245U << 16));

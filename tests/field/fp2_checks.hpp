@@ -2,8 +2,9 @@
 /// Checks of Fp2 against Boost.Multiprecision, behind plain data so that the oracle compiles once.
 #pragma once
 
-#include <array>
 #include <isosimd/field/fp2_functions.hpp>
+
+#include <array>
 #include <vector>
 
 #include "subject.hpp"

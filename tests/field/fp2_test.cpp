@@ -18,7 +18,7 @@ using Toy = Prime<"431">;
 
 static_assert(detail::low_ones<P251> == 248 && detail::low_ones<P505> == 500);
 // The special reduction multiplies by the one limb of p + 1 that is not zero.
-static_assert(detail::IntegerReductionFor<P251, 4, 29, 9>::terms == 1);
+static_assert(detail::NarrowParts<P251, 4, 29>::Fastest::terms == 1);
 
 }  // namespace
 

@@ -1,7 +1,8 @@
 // The fusions, counted; and the parts of the interface that are not arithmetic.
+#include <isosimd/field/field.hpp>
+
 #include <catch2/catch.hpp>
 #include <cfenv>
-#include <isosimd/field/field.hpp>
 
 #include "support/counting_kernel.hpp"
 

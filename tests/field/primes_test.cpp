@@ -24,7 +24,8 @@ TEST_CASE("rows are paired only as far as the columns have room", "[field]") {
   using P = Prime<"0xa0d2e82ca5e358392de9951d10b533e405ff396e226444b3b8f22b54a83b">;
   constexpr detail::FloatShape<P> shape(49);
   STATIC_REQUIRE(shape.count == 5);
-  STATIC_REQUIRE(detail::FloatFoldTable<P, double, 49, 5, shape.weight_products()>::pairs == 1);
+  using Table = detail::PairedFoldTable<detail::Modulus<P, 49, 5>, double, shape.weight_products()>;
+  STATIC_REQUIRE(Table::pairs == 1);
   test::check_field(test::subject<Fp<P, Lanes<2>, FloatRadix<49>>>());
 }
 

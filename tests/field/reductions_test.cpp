@@ -1,6 +1,7 @@
 // The reductions in lanes on their own: the paper's examples, and inputs at the edges of T < p * R.
-#include <catch2/catch.hpp>
 #include <isosimd/field/field.hpp>
+
+#include <catch2/catch.hpp>
 
 #include "reduction_checks.hpp"
 
@@ -72,7 +73,8 @@ TEST_CASE("Example 2 of Ren, Suda and Suppakitpaisarn", "[field]") {
   // The paper gives M1 and M2 in the wrong order.
   STATIC_REQUIRE(inverse_radix_power<Example, 4, 2>[0] == 243);
   STATIC_REQUIRE(inverse_radix_power<Example, 4, 1>[0] == 3888);
-  constexpr auto reduce = reduce_limbs<IntegerReduction<Example, 2, 4, 4>, ExampleWide, 4, 4, 7>;
+  using Reducer = Folding<detail::Modulus<Example, 4, 4>, NarrowProduct<2, 4, 4>>;
+  constexpr auto reduce = reduce_limbs<Reducer, ExampleWide, 4, 4, 7>;
   CHECK(reduce(100000000) == 56200);
   // The example's two low limbs are zero. These are not, so they need the constants.
   CHECK(reduce(100000000 + 0x21) * 65536 % 62207 == (100000000 + 0x21) % 62207);

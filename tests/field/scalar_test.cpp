@@ -1,8 +1,9 @@
 // The scalar kernel at every block size and shape of modulus, against Boost.Multiprecision.
+#include <isosimd/detail/kernel/policy_choice.hpp>
+#include <isosimd/field/named_primes.hpp>
+
 #include <boost/multiprecision/cpp_int.hpp>
 #include <catch2/catch.hpp>
-#include <isosimd/field/kernel/scalar_kernel.hpp>
-#include <isosimd/field/named_primes.hpp>
 #include <random>
 #include <vector>
 
@@ -68,7 +69,7 @@ void check_arithmetic(const Integer& p, int r_bits,
 
 template <class P, class Reduction = WordByWordReduction>
 void check_scalar() {
-  using K = detail::ScalarKernel<P, Reduction>;
+  using K = typename detail::KernelChoice<P, Lanes<1>, Radix<64>, Reduction>::type;
   const Integer p = test::integer_of(P::value);
   INFO("modulus " << p);
   check_arithmetic(p, K::montgomery_bits, compute<K>);
@@ -103,5 +104,5 @@ TEST_CASE("the scalar Karatsuba reduction is right for SIKE's primes", "[field]"
   check_scalar<P751, KaratsubaReduction>();
   // 2^128 divides p + 1, so no multiplier needs correcting.
   check_scalar<Prime<"0x1234567ffffffffffffffffffffffffffffffff">, KaratsubaReduction>();
-  STATIC_REQUIRE_FALSE(detail::ScalarReduction<P511, KaratsubaReduction>::fits);
+  STATIC_REQUIRE_FALSE(detail::ScalarKaratsuba<P511>::fits);
 }

@@ -2,11 +2,12 @@
 /// A field behind plain data, so that one compiled oracle checks every instantiation.
 #pragma once
 
+#include <isosimd/field/field.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <isosimd/field/field.hpp>
 #include <vector>
 
 #include "formulas.hpp"

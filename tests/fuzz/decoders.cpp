@@ -1,7 +1,8 @@
 // Feeds every decoder. Whatever one accepts must encode to the same value again.
+#include <isosimd/isosimd.hpp>
+
 #include <algorithm>
 #include <array>
-#include <isosimd/isosimd.hpp>
 #include <string>
 #include <string_view>
 

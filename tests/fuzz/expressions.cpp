@@ -1,8 +1,9 @@
 // Runs the input as a program of field operations, on each layout and on big integers.
+#include <isosimd/field/field.hpp>
+
 #include <algorithm>
 #include <array>
 #include <boost/multiprecision/cpp_int.hpp>
-#include <isosimd/field/field.hpp>
 #include <utility>
 
 #include "input.hpp"
@@ -167,7 +168,7 @@ class Machine {
 constexpr std::array layouts{
     Machine<Fp<P, Lanes<1>, Radix<64>>>::run,
     Machine<Fp<P, Lanes<4>, FloatRadix<detail::best_float_width<P>()>>>::run,
-    Machine<Fp<P, Lanes<4>, Radix<detail::best_integer_width<P>()>>>::run,
+    Machine<Fp<P, Lanes<4>, Radix<detail::best_narrow_width<P>()>>>::run,
     Machine<Fp<P, Lanes<4>, Radix<52>>>::run,
     Machine<Fp<P, Lanes<2, 2>, Radix<43>>>::run,
     Machine<Fp<P, Lanes<2, 2>, Radix<27>>>::run,

@@ -12,7 +12,7 @@ import highctidh
 
 SET, SECRET_SIZE, PUBLIC_SIZE = 512, 74, 64
 WRONG_LENGTH, NOT_CANONICAL, NOT_SUPERSINGULAR, OUTSIDE_KEY_SPACE = 1, 2, 4, 5
-UNKNOWN_SET, NULL_POINTER = 100, 102
+UNKNOWN_SET, NULL_POINTER, OUTPUTS_OVERLAP = 100, 102, 104
 
 BUFFER: list[Any] = [c_char_p, c_size_t]
 library = ctypes.CDLL(sys.argv[1])
@@ -48,6 +48,10 @@ def derive_batch(secrets: list[bytes], publics: list[bytes]) -> tuple[int, list[
     return status, [
         (statuses[i], output.raw[i * PUBLIC_SIZE :][:PUBLIC_SIZE]) for i in range(count)
     ]
+
+
+def inside(buffer: ctypes.Array[ctypes.c_char], offset: int, size: int) -> tuple[c_char_p, int]:
+    return c_char_p(ctypes.addressof(buffer) + offset), size
 
 
 class CInterface(unittest.TestCase):
@@ -88,6 +92,38 @@ class CInterface(unittest.TestCase):
             (OUTSIDE_KEY_SPACE, [(OUTSIDE_KEY_SPACE, zero), (0, shared)]),
         )
         self.assertEqual(derive_batch([], []), (0, []))
+
+    def test_outputs_may_overlap_inputs(self) -> None:
+        public, shared = self.peer_exchange()
+        _, own = call("public_key", PUBLIC_SIZE, self.secret)
+        for offset in (0, 1, SECRET_SIZE - 10, SECRET_SIZE):
+            buffer = ctypes.create_string_buffer(self.secret + public)
+            secret, theirs = inside(buffer, 0, SECRET_SIZE), inside(buffer, SECRET_SIZE, PUBLIC_SIZE)
+            output = inside(buffer, offset, PUBLIC_SIZE)
+            self.assertEqual(library.isosimd_ctidh_derive(SET, *output, *secret, *theirs), 0)
+            self.assertEqual(buffer.raw[offset:][:PUBLIC_SIZE], shared)
+            buffer.raw = self.secret
+            self.assertEqual(library.isosimd_ctidh_public_key(SET, *output, *secret), 0)
+            self.assertEqual(buffer.raw[offset:][:PUBLIC_SIZE], own)
+
+    def test_a_batch_in_place(self) -> None:
+        public, shared = self.peer_exchange()
+        buffer, statuses = ctypes.create_string_buffer(public * 9, 9 * PUBLIC_SIZE), (c_int * 9)()
+        arguments = [buffer, len(buffer), self.secret, SECRET_SIZE, buffer, len(buffer), 2]
+        self.assertEqual(library.isosimd_ctidh_derive_batch(SET, 9, statuses, *arguments), 0)
+        self.assertEqual(buffer.raw, shared * 9)
+        on_secrets = ctypes.cast(buffer, ctypes.POINTER(c_int))
+        status = library.isosimd_ctidh_derive_batch(SET, 9, on_secrets, *arguments)
+        self.assertEqual((status, buffer.raw), (OUTPUTS_OVERLAP, bytes(len(buffer))))
+
+    def test_a_wrong_count_writes_no_status(self) -> None:
+        output, peers = ctypes.create_string_buffer(2 * PUBLIC_SIZE), bytes(2 * PUBLIC_SIZE)
+        arguments = [output, len(output), self.secret, SECRET_SIZE, peers, len(peers), 1]
+        for parameters, error in ((SET, WRONG_LENGTH), (7, UNKNOWN_SET)):
+            for count in (3, len(peers), 2**58 + 2, 2**64 - 1):
+                statuses = (c_int * 200)()
+                status = library.isosimd_ctidh_derive_batch(parameters, count, statuses, *arguments)
+                self.assertEqual((status, any(statuses)), (error, False))
 
     def test_bad_arguments(self) -> None:
         zero = bytes(PUBLIC_SIZE)

@@ -1,9 +1,10 @@
 // One party of a CTIDH exchange, for live_exchange.py: ctidh_party SET PEER_SECRET PEER_PUBLIC.
 // Prints, in hexadecimal: a fresh secret key, its public key, the secret that it shares with the
 // peer, and the public key that belongs to the peer's secret key.
-#include <iostream>
 #include <isosimd/core/encoding.hpp>
 #include <isosimd/protocol/ctidh.hpp>
+
+#include <iostream>
 #include <string_view>
 
 #include "protocol/instances/nike.hpp"

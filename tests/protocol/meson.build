@@ -1,11 +1,12 @@
 # One line per test program: see docs/contributing.md.
 instance_sources += {'nike511': files('instances/nike511.cpp'), 'nike_large': files('instances/nike_large.cpp')}
-tests += {'nike_toy': {'sources': files('nike_toy_test.cpp', 'textbook_csidh.cpp'), 'light': true, 'sanitizers': '*'}}
-tests += {'nike_steps': {'sources': files('nike_steps_test.cpp', 'nike_keys_test.cpp'), 'light': true}}
-tests += {'nike_known': {'sources': files('nike_known_test.cpp'), 'light': true, 'instances': ['nike511'], 'avx512ifma': '[csidh],[ctidh512]', 'avx512f': '[csidh]', 'neon': '[csidh],[ctidh511]', 'sve512': '[csidh],[ctidh511]'}}
-tests += {'nike_vectors': {'sources': files('nike_vectors_test.cpp'), 'light': true, 'instances': ['nike511', 'nike_large']}}
-tests += {'ctidh_spread': {'sources': files('ctidh_spread_test.cpp'), 'all': '', 'sve512': '*'}}
+tests += {'nike_toy': {'sources': files('nike_toy_test.cpp', 'textbook_csidh.cpp'), 'level': 'light', 'sanitizers': '*'}}
+tests += {'nike_steps': {'sources': files('nike_steps_test.cpp', 'nike_keys_test.cpp'), 'level': 'light', 'slow': true}}
+tests += {'nike_known': {'sources': files('nike_known_test.cpp'), 'level': 'light', 'instances': ['nike511'], 'avx512ifma': '[csidh],[ctidh512]', 'avx512f': '[csidh]', 'neon': '[csidh],[ctidh511]', 'sve512': '[csidh],[ctidh511]'}}
+tests += {'nike_vectors': {'sources': files('nike_vectors_test.cpp'), 'level': 'light', 'instances': ['nike511', 'nike_large']}}
+tests += {'ctidh_spread': {'sources': files('ctidh_spread_test.cpp'), 'native': '', 'sve512': '*'}}
 instance_sources += {'sike434': files('sike/p434.cpp'), 'sike503': files('sike/p503.cpp'), 'sike610': files('sike/p610.cpp'), 'sike751': files('sike/p751.cpp')}
-tests += {'sike_toy': {'sources': files('sike/interface_test.cpp'), 'light': true, 'sanitizers': '*'}}
-tests += {'sike_known': {'sources': files('sike/known_answers_test.cpp'), 'light': true, 'instances': ['sike434', 'sike503', 'sike610', 'sike751']}}
-tests += {'sike_first': {'sources': files('sike/first_answer_test.cpp'), 'light': true, 'instances': ['sike503'], 'all': '', 'avx2': '*', 'avx512ifma': '*', 'neon': '[latency]', 'sve512': '[throughput]'}}
+tests += {'sike_toy': {'sources': files('sike/interface_test.cpp'), 'level': 'light', 'sanitizers': '*'}}
+tests += {'sike_known': {'sources': files('sike/known_answers_test.cpp'), 'level': 'light', 'slow': true, 'instances': ['sike434', 'sike503', 'sike610', 'sike751']}}
+tests += {'sike_first': {'sources': files('sike/first_answer_test.cpp'), 'level': 'light', 'instances': ['sike503'], 'native': '', 'avx2': '*', 'avx512ifma': '*', 'neon': '[latency]', 'sve512': '[throughput]'}}
+tests += {'protocol_bounds': {'sources': files('bounds_test.cpp'), 'native': '', 'bounds': '*', 'slow': true}}

@@ -1,8 +1,9 @@
 // Secret keys of CSIDH and CTIDH: their spaces, sampling and encodings.
-#include <catch2/catch.hpp>
-#include <cmath>
 #include <isosimd/protocol/csidh.hpp>
 #include <isosimd/protocol/ctidh.hpp>
+
+#include <catch2/catch.hpp>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -53,7 +54,8 @@ void check_uniform(std::size_t length, std::size_t outcomes) {
 
 }  // namespace
 
-// The digests come from a separate program that follows docs/formats.md. They must never change.
+// The digests come from a separate program that follows docs/guides/formats.md. They must never
+// change.
 TEST_CASE("a seed gives the documented key") {
   CHECK(seeded_digest<Csidh<Csidh512, Oayt>>() == "3a6de757cc7993485ec917ef");
   CHECK(seeded_digest<Csidh<Csidh512, DummyFree>>() == "457b551cb646c98457812355");

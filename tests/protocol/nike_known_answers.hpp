@@ -1,10 +1,11 @@
-// Public keys of the seed 0, 1, ..., 31, for machines that have no vector files.
+// Public keys of the seed 0, 1, ..., 31 and its neighbours, for machines that have no vector files.
 #pragma once
+
+#include <isosimd/protocol/csidh.hpp>
+#include <isosimd/protocol/ctidh.hpp>
 
 #include <array>
 #include <cstdint>
-#include <isosimd/protocol/csidh.hpp>
-#include <isosimd/protocol/ctidh.hpp>
 #include <numeric>
 #include <span>
 #include <string>
@@ -14,10 +15,12 @@
 
 namespace test {
 
+/// The seed's first byte is `number`.
 template <class Nike>
-typename Nike::SecretKey known_secret() {
+typename Nike::SecretKey known_secret(std::size_t number = 0) {
   std::array<std::uint8_t, 32> seed{};
   std::iota(seed.begin(), seed.end(), std::uint8_t{0});
+  seed[0] = static_cast<std::uint8_t>(number);
   return Nike::SecretKey::from_seed(seed);
 }
 
@@ -57,4 +60,23 @@ template <>
 inline constexpr std::string_view known_opening<isosimd::Ctidh<isosimd::Ctidh2048>::SecretKey> =
     "fd17b3fdca67c974c870823d05f2673a";
 
+/// The first four bytes of the public keys of the secrets 0 to 7, from single calls on scalar code.
+template <class SecretKey>
+inline constexpr std::string_view known_lanes;
+
+template <>
+inline constexpr std::string_view
+    known_lanes<isosimd::Csidh<isosimd::Csidh512, isosimd::Oayt>::SecretKey> =
+        "39f06503 1554c014 219d0f96 5bc01dca 8ff9734a b8dec3ac 25e358fd 68f33c75";
+template <>
+inline constexpr std::string_view
+    known_lanes<isosimd::Csidh<isosimd::Csidh512, isosimd::DummyFree>::SecretKey> =
+        "7a267afa 1d2ab869 04815f4a 906e57b0 659a42a1 bf9da50e 3513fdab d9d63243";
+template <>
+inline constexpr std::string_view
+    known_lanes<isosimd::Csidh<isosimd::Csidh512, isosimd::Classic>::SecretKey> =
+        "3aaa55a8 5da9b64c 3ff367b5 fedd9089 8095534f 2d98194c 1d20988f f904e11d";
+template <>
+inline constexpr std::string_view known_lanes<isosimd::Ctidh<isosimd::Ctidh512>::SecretKey> =
+    "0eb7c93a 74dbaf22 e3531bae eee3100c 117694a8 6bb5f4f3 ad458595 6dd2753a";
 }  // namespace test

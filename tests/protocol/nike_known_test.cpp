@@ -18,10 +18,12 @@ void check_single() {
 
 template <class Nike>
 void check_batch() {
-  const std::vector secrets(Nike::lanes, test::known_secret<Nike>());
+  std::vector<typename Nike::SecretKey> secrets;
+  while (secrets.size() < Nike::lanes) secrets.push_back(test::known_secret<Nike>(secrets.size()));
   std::vector<typename Nike::PublicKey::Bytes> bytes;
   for (const auto& key : Nike::public_key_batch(secrets, support::SeededRandom()).value()) {
-    CHECK(test::opening(key) == test::known_opening<typename Nike::SecretKey>);
+    const auto expected = test::known_lanes<typename Nike::SecretKey>.substr(9 * bytes.size(), 8);
+    CHECK(test::opening(key).substr(0, 8) == expected);
     bytes.push_back(key.to_bytes());
   }
   REQUIRE(bytes.size() == Nike::lanes);

@@ -1,8 +1,9 @@
 // What the actions do step by step: the batching methods, dummies, and CTIDH's public bits.
-#include <catch2/catch.hpp>
-#include <cmath>
 #include <isosimd/protocol/csidh.hpp>
 #include <isosimd/protocol/ctidh.hpp>
+
+#include <catch2/catch.hpp>
+#include <cmath>
 
 #include "support/seeded_random.hpp"
 #include "toy_sets.hpp"

@@ -1,7 +1,8 @@
 // The interface of CSIDH and CTIDH on toy parameter sets, against the textbook action.
-#include <catch2/catch.hpp>
 #include <isosimd/protocol/csidh.hpp>
 #include <isosimd/protocol/ctidh.hpp>
+
+#include <catch2/catch.hpp>
 
 #include "support/hex.hpp"
 #include "support/seeded_random.hpp"

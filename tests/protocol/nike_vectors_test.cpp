@@ -67,17 +67,21 @@ void check_exchanges(const std::string& file, const std::string& raw, Import imp
 template <class Set>
 void check_highctidh(const std::string& number) {
   using Nike = Ctidh<Set>;
-  const auto key = Nike::public_key(test::known_secret<Nike>()).value();
-  CHECK(test::opening(key) == test::known_opening<typename Nike::SecretKey>);
-  CHECK(Nike::PublicKey::from_bytes(key.to_bytes()).has_value());
-  const std::vector secrets(detail::smallest_group(Nike::lanes), test::known_secret<Nike>());
-  CHECK(Nike::public_key_batch(secrets)->back() == key);
-
   check_exchanges<Nike>("ctidh" + number + "-highctidh.rsp", "ss_raw",
                         &Nike::SecretKey::from_bytes);
 }
 
 }  // namespace
+
+TEMPLATE_TEST_CASE("each CTIDH set gives its known answer", "", Ctidh<Ctidh511>, Ctidh<Ctidh512>,
+                   Ctidh<Ctidh1024>, Ctidh<Ctidh2048>) {
+  using Nike = TestType;
+  const auto key = Nike::public_key(test::known_secret<Nike>()).value();
+  CHECK(test::opening(key) == test::known_opening<typename Nike::SecretKey>);
+  CHECK(Nike::PublicKey::from_bytes(key.to_bytes()).has_value());
+  const std::vector secrets(detail::smallest_group(Nike::lanes), test::known_secret<Nike>());
+  CHECK(Nike::public_key_batch(secrets)->back() == key);
+}
 
 TEST_CASE("group actions match the reference code") {
   check_actions<Csidh<Csidh512, Oayt>>("oayt");

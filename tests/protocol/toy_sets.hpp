@@ -1,9 +1,10 @@
 // Parameter sets small enough for a textbook oracle, sanitizers and emulators.
 #pragma once
 
+#include <isosimd/field/prime.hpp>
+
 #include <array>
 #include <cstdint>
-#include <isosimd/field/prime.hpp>
 
 namespace test {
 

@@ -1,12 +1,13 @@
 // CSIDH, CTIDH and SIKE behind one interface, so that each safety test is written once.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <functional>
 #include <isosimd/protocol/csidh.hpp>
 #include <isosimd/protocol/ctidh.hpp>
 #include <isosimd/protocol/sike.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 

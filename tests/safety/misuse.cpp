@@ -1,5 +1,5 @@
 // Lines that must not compile. `./dev test misuse` defines MISUSE, and expects from g++ an error
-// for each, with the words beside it. Without the macro the file is proper, and compiles.
+// for each, with the words beside it; "one error" allows no other. Without the macro it compiles.
 #include <isosimd/isosimd.hpp>
 
 using namespace isosimd;
@@ -16,6 +16,10 @@ struct Strangers {
   insecure::Sike<SikeP503>::PublicKey sike_key;
 };
 
+struct WideBound : Csidh512 {
+  static constexpr int classic_bound = 300;
+};
+
 void fields(F& x, [[maybe_unused]] const Strangers& other) {
   if (declassify(is_zero(x)).any()) x = x + x;
 #ifdef MISUSE
@@ -30,6 +34,7 @@ void fields(F& x, [[maybe_unused]] const Strangers& other) {
   Fp<P2047, Lanes<4>, Radix<30>> overflowing;  // error: no kernel has this layout
   Fp<P511, Lanes<4>, FloatRadix<50>> inexact;  // error: no kernel has this layout
   Prime<"42"> even;                            // error: must be an odd prime
+  Fp<P511, SideBySide<Lanes<1>>> alone;        // one error: needs a layout with lanes
 #endif
 }
 
@@ -41,6 +46,7 @@ bool keys(const Nike::SecretKey& key, [[maybe_unused]] const Strangers& other) {
   Kem::encapsulate(other.sike_key);                   // error: no matching function
   Ctidh<Ctidh512, F> wrong_field;                     // error: the parameter set's prime
   insecure::Sike<SikeP434, LowLatency, F> wrong_too;  // error: must be the parameter set's
+  Csidh<WideBound, Classic>::SecretKey::generate();   // error: classic_bound
   Nike::SecretKey blank_secret;                       // error: is private
   Nike::PublicKey blank_public{};                     // error: is private
   Kem::SecretKey blank_sike;                          // error: is private

@@ -1,11 +1,12 @@
 // Bad input, bad randomness, threads and forks, for every protocol on a toy parameter set.
+#include <isosimd/core/encoding.hpp>
+
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <catch2/catch.hpp>
 #include <cstring>
-#include <isosimd/core/encoding.hpp>
 #include <thread>
 
 #include "exchanges.hpp"
@@ -211,9 +212,9 @@ TEMPLATE_LIST_TEST_CASE("no item of a batch depends on the others, or is modifie
 
 TEMPLATE_LIST_TEST_CASE("secrets are wiped when they die, and never printed", "", Protocols) {
   const auto check = []<class Value>(const Value& value) {
-    CHECK(Catch::Detail::stringify(value) == "{?}");
+    CHECK(Catch::Detail::stringify(value) == "<secret>");
     CHECK(Catch::Detail::stringify(value.to_bytes()) == "<secret>");
-    CHECK(Catch::Detail::stringify(to_hex(value.to_bytes())) == "{?}");
+    CHECK(Catch::Detail::stringify(to_hex(value.to_bytes())) == "<secret>");
 
     alignas(Value) std::array<std::uint8_t, sizeof(Value)> storage{};
     const volatile std::uint8_t* const bytes = storage.data();

@@ -1,6 +1,7 @@
 // Every real parameter set in one program, on a small stack that keeps no trace of a secret.
-#include <catch2/catch.hpp>
 #include <isosimd/core/encoding.hpp>
+
+#include <catch2/catch.hpp>
 #include <optional>
 
 #include "exchanges.hpp"

@@ -1,1 +1,2 @@
+# One line per test program: see docs/contributing.md.
 tests += {'shake': {'sources': files('shake_test.cpp'), 'sanitizers': '*', 'targets': '*'}}

@@ -1,8 +1,9 @@
 // SHAKE256 against Python's hashlib, around the block size of 136 bytes.
+#include <isosimd/simd/shake.hpp>
+
 #include <algorithm>
 #include <array>
 #include <catch2/catch.hpp>
-#include <isosimd/simd/shake.hpp>
 #include <span>
 
 #include "support/hex.hpp"

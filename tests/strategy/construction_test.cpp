@@ -1,9 +1,10 @@
 /// \file
 /// Optimal strategies against brute force, the published recurrences and the published optima.
+#include <isosimd/strategy/mixed.hpp>
+#include <isosimd/strategy/optimal.hpp>
+
 #include <algorithm>
 #include <catch2/catch.hpp>
-#include <isosimd/curve/strategy/mixed.hpp>
-#include <isosimd/curve/strategy/optimal.hpp>
 #include <limits>
 
 #include "fixtures.hpp"

@@ -1,14 +1,15 @@
 /// \file
 /// The executor on real threads: enough cores, too few, and none to be had.
+#include <isosimd/schedule/executor.hpp>
+#include <isosimd/schedule/plan.hpp>
+#include <isosimd/strategy/optimal.hpp>
+
 #include <pthread.h>
 #include <sched.h>
 
 #include <catch2/catch.hpp>
 #include <chrono>
 #include <ctime>
-#include <isosimd/curve/strategy/executor.hpp>
-#include <isosimd/curve/strategy/optimal.hpp>
-#include <isosimd/curve/strategy/plan.hpp>
 #include <thread>
 
 #include "fixtures.hpp"
@@ -122,7 +123,7 @@ TEST_CASE("the caller does every job when no thread can be started", "[strategy]
   ::pthread_attr_init(&impossible);
   ::pthread_attr_setstacksize(&impossible, std::size_t{1} << 60U);
   REQUIRE(::pthread_setattr_default_np(&impossible) == 0);
-  const bool started = detail::Thread([] {}).started();
+  const bool started = detail::Thread([](std::size_t) {}, 0).started();
   execute(schedule, chain, Threads{4});
   ::pthread_setattr_default_np(&usual);
   ::pthread_attr_destroy(&impossible);

@@ -2,8 +2,9 @@
 /// Cost tables that the strategy tests share.
 #pragma once
 
+#include <isosimd/strategy/costs.hpp>
+
 #include <cstddef>
-#include <isosimd/curve/strategy/costs.hpp>
 #include <random>
 #include <vector>
 

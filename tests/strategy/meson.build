@@ -4,11 +4,12 @@ tests += {
     'sources': files('construction_test.cpp', 'scheduling_test.cpp'),
     'sanitizers': '~[slow]',
   },
-  'executor': {'sources': files('execution_test.cpp'), 'light': true, 'races': '*'},
-  'multi_core_toy': {'sources': files('multi_core_toy_test.cpp'), 'light': true, 'races': '*'},
+  'executor': {'sources': files('execution_test.cpp'), 'level': 'light', 'races': '*'},
+  'multi_core_toy': {'sources': files('multi_core_toy_test.cpp'), 'level': 'light', 'races': '*'},
   'multi_core_known': {
     'sources': files('multi_core_known_test.cpp'),
-    'light': true,
+    'slow': true,
+    'level': 'light',
     'instances': ['sike434', 'sike503', 'sike610', 'sike751'],
   },
 }

@@ -2,10 +2,11 @@
 /// A stand-in for curve arithmetic that notices every operation done out of order.
 #pragma once
 
+#include <isosimd/schedule/schedule.hpp>
+
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <isosimd/curve/strategy/schedule.hpp>
 #include <span>
 #include <vector>
 

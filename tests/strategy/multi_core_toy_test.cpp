@@ -1,6 +1,7 @@
 // Scheduled chains and MultiCore on a toy parameter set, against the same on one core.
-#include <catch2/catch.hpp>
 #include <isosimd/protocol/sike.hpp>
+
+#include <catch2/catch.hpp>
 #include <protocol/sike/toy.hpp>
 #include <support/seeded_random.hpp>
 

@@ -1,11 +1,12 @@
 /// \file
 /// Task graphs, labellings, schedulers, the search and the stored format.
+#include <isosimd/schedule/executor.hpp>
+#include <isosimd/schedule/format.hpp>
+#include <isosimd/schedule/search.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <catch2/catch.hpp>
-#include <isosimd/curve/strategy/executor.hpp>
-#include <isosimd/curve/strategy/format.hpp>
-#include <isosimd/curve/strategy/search.hpp>
 #include <set>
 #include <string>
 

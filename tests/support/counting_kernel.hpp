@@ -2,8 +2,9 @@
 /// A field policy that counts the kernel's operations: `Fp<P, Layout, Radix, test::Counted>`.
 #pragma once
 
-#include <cstddef>
 #include <isosimd/field/fp.hpp>
+
+#include <cstddef>
 
 namespace test {
 

@@ -1,5 +1,6 @@
 // Catch2's runner and the support code, compiled once for all test programs.
 #define CATCH_CONFIG_MAIN
+#define CATCH_CONFIG_NOSTDOUT
 #include <algorithm>
 #include <catch2/catch.hpp>
 #include <cstdlib>
@@ -11,6 +12,37 @@
 
 #include "vectors.hpp"
 
+// Catch2's own report goes to standard error, which leaves standard output to the listener below.
+std::ostream& Catch::cout() { return std::cerr; }
+std::ostream& Catch::cerr() { return std::cerr; }
+std::ostream& Catch::clog() { return std::cerr; }
+
+namespace {
+
+std::string reason_for_skip;
+
+/// Tells Meson each case's outcome in the Test Anything Protocol. Catch2 2 itself knows no skips.
+struct TapListener : Catch::TestEventListenerBase {
+  using TestEventListenerBase::TestEventListenerBase;
+
+  void testCaseEnded(const Catch::TestCaseStats& stats) override {
+    const auto& assertions = stats.totals.assertions;
+    const bool skipped = !reason_for_skip.empty() && assertions.allOk();
+    const bool passed = assertions.allOk() && assertions.total() > 0;
+    std::cout << (passed || skipped ? "ok - " : "not ok - ") << stats.testInfo.name
+              << (skipped ? " # SKIP " + reason_for_skip : "") << std::endl;
+    reason_for_skip.clear();
+  }
+
+  void testRunEnded(const Catch::TestRunStats& stats) override {
+    std::cout << "1.." << stats.totals.testCases.total() << std::endl;
+  }
+};
+
+}  // namespace
+
+CATCH_REGISTER_LISTENER(TapListener)
+
 namespace support {
 
 std::vector<int> Record::numbers(const std::string& name) const {
@@ -20,7 +52,7 @@ std::vector<int> Record::numbers(const std::string& name) const {
   return {std::istream_iterator<int>(stream), std::istream_iterator<int>()};
 }
 
-void skip(const std::string& reason) { std::cout << "SKIPPED: " << reason << '\n'; }
+void skip(const std::string& reason) { reason_for_skip = reason; }
 
 std::vector<Record> read_vectors(const std::string& file) {
   const char* chosen = std::getenv("ISOSIMD_VECTORS");

@@ -21,7 +21,7 @@ struct Record {
   [[nodiscard]] std::vector<int> numbers(const std::string& name) const;
 };
 
-/// Says that a check did not run, in a form that `./dev test` repeats in its summary.
+/// Makes the current case count as skipped, unless it fails.
 void skip(const std::string& reason);
 
 /// The records of `file` in $ISOSIMD_VECTORS, or else in ../shared/vectors. If that folder is

@@ -2,7 +2,8 @@
 /// The one way for a value computed from secrets to become public.
 #pragma once
 
-#include <isosimd/core/config.hpp>
+#include <isosimd/detail/core/config.hpp>
+
 #include <type_traits>
 
 #ifdef ISOSIMD_VALGRIND

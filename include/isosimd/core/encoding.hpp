@@ -2,12 +2,13 @@
 /// Keys as hexadecimal or base64 text (RFC 4648), in constant time.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <isosimd/core/config.hpp>
 #include <isosimd/core/result.hpp>
 #include <isosimd/core/secret.hpp>
 #include <isosimd/core/text_codec.hpp>
+#include <isosimd/detail/core/config.hpp>
+
+#include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>

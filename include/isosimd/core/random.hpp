@@ -2,15 +2,17 @@
 /// Sources of random bytes.
 #pragma once
 
-#include <sys/random.h>
-#include <unistd.h>
+#include <isosimd/detail/core/cancellation.hpp>
+#include <isosimd/detail/core/config.hpp>
 
-#include <algorithm>
-#include <cerrno>
+#include <unistd.h>
+#if defined(__APPLE__)
+#include <sys/random.h>  // Everywhere else, getentropy is in unistd.h.
+#endif
+
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <isosimd/core/config.hpp>
 #include <span>
 
 namespace isosimd::inline ISOSIMD_TARGET {
@@ -27,16 +29,11 @@ concept RandomSource = requires(Source& source, std::span<std::uint8_t> bytes) {
 struct SystemRandom {
   /// Fills `bytes`, or returns `false`.
   [[nodiscard]] bool operator()(std::span<std::uint8_t> bytes) const noexcept {
+    const detail::Uncancellable uncancellable;
     while (!bytes.empty()) {
-#ifdef __linux__
-      const auto filled = ::getrandom(bytes.data(), bytes.size(), 0);
-      if (filled < 0 && errno == EINTR) continue;
-      if (filled <= 0) return false;
-#else
-      const std::size_t filled = std::min<std::size_t>(bytes.size(), 256);  // its limit
-      if (::getentropy(bytes.data(), filled) != 0) return false;
-#endif
-      bytes = bytes.subspan(static_cast<std::size_t>(filled));
+      const std::size_t size = bytes.size() < 256 ? bytes.size() : 256;  // getentropy's limit
+      if (::getentropy(bytes.data(), size) != 0) return false;
+      bytes = bytes.subspan(size);
     }
     return true;
   }

@@ -2,11 +2,11 @@
 /// Errors, and the type that holds either a value or an error.
 #pragma once
 
+#include <isosimd/detail/core/config.hpp>
+#include <isosimd/detail/core/fail.hpp>
+
 #include <cstdint>
-#include <cstdio>
-#include <cstdlib>
-#include <isosimd/core/config.hpp>
-#include <memory>
+#include <iosfwd>
 #include <string_view>
 #include <utility>
 #include <variant>
@@ -22,6 +22,7 @@ enum class Error : std::uint8_t {
   outside_key_space,     ///< The secret key does not belong to this parameter set.
   length_mismatch,       ///< Two spans of a batch differ in length.
   random_source_failed,  ///< The random source returned `false`.
+  composite_modulus,     ///< The p of a parameter set of your own is not prime.
 };
 
 /// A sentence that names the cause.
@@ -41,21 +42,11 @@ enum class Error : std::uint8_t {
       return "The two spans of the batch differ in length.";
     case Error::random_source_failed:
       return "The random source failed.";
+    case Error::composite_modulus:
+      return "The modulus of this parameter set is not prime.";
   }
   return "The error code is unknown.";
 }
-
-namespace detail {
-
-/// Ends the program after a programming error. Bad input never leads here.
-[[noreturn]] ISOSIMD_NOINLINE inline void fail(std::string_view what,
-                                               std::string_view cause = "") noexcept {
-  static_cast<void>(std::fprintf(stderr, "isosimd: %.*s%.*s\n", static_cast<int>(what.size()),
-                                 what.data(), static_cast<int>(cause.size()), cause.data()));
-  std::abort();
-}
-
-}  // namespace detail
 
 /// A value or an error: the part of `std::expected` that C++20 lacks. Reading the side that is
 /// absent is a programming error, and aborts with the cause. `describe(E)` must give a string.
@@ -87,8 +78,8 @@ class [[nodiscard]] Result {
   constexpr const T& operator*() const& { return value_of(*this); }
   constexpr T operator*() && { return std::move(value_of(*this)); }
   constexpr T operator*() const&& { return value_of(*this); }
-  constexpr T* operator->() { return std::addressof(value_of(*this)); }
-  constexpr const T* operator->() const { return std::addressof(value_of(*this)); }
+  constexpr T* operator->() { return __builtin_addressof(value_of(*this)); }
+  constexpr const T* operator->() const { return __builtin_addressof(value_of(*this)); }
   /// @}
 
   /// The error.
@@ -96,6 +87,17 @@ class [[nodiscard]] Result {
     const E* error = std::get_if<1>(&state_);
     if (error == nullptr) detail::fail("error() of a Result that holds a value.");
     return *error;
+  }
+
+  /// For GoogleTest, which would otherwise dump the bytes of the value, and it may be a secret.
+  template <class Traits>
+  // NOLINTNEXTLINE(readability-identifier-naming)
+  friend void PrintTo(const Result& result, std::basic_ostream<char, Traits>* stream) {
+    if (result) {
+      *stream << "<a value>";
+    } else {
+      *stream << describe(result.error());
+    }
   }
 
  private:

@@ -2,15 +2,15 @@
 /// One constant-time reader and writer for the alphabets of RFC 4648, and its errors.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <isosimd/core/config.hpp>
-#include <isosimd/core/constant_time.hpp>
 #include <isosimd/core/declassify.hpp>
 #include <isosimd/core/result.hpp>
 #include <isosimd/core/secret.hpp>
-#include <numeric>
+#include <isosimd/detail/core/config.hpp>
+#include <isosimd/detail/core/constant_time.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -45,7 +45,7 @@ struct TextError {
 
 /// `N` characters that spell a secret. They are wiped when they die, and only `reveal` shows them.
 template <std::size_t N>
-class SecretText {
+class SecretText : public detail::PrintsAsSecret {
  public:
   /// Holds a copy of `characters`.
   explicit SecretText(const SecretBytes<N>& characters) noexcept : characters_(characters) {}
@@ -84,7 +84,7 @@ class TextCodec {
  public:
   /// The length of the text for `size` bytes, with its padding.
   static constexpr std::size_t text_size(std::size_t size) noexcept {
-    constexpr std::size_t group = std::lcm(bits, std::size_t{8}) / bits;
+    constexpr std::size_t group = bits == 6 ? 4 : 2;  // digits that make whole bytes
     return (digit_count(size) + group - 1) / group * group;
   }
 

@@ -2,11 +2,12 @@
 /// Isogenies of degree 2^e and 3^e, as chains of small ones.
 #pragma once
 
+#include <isosimd/core/secret.hpp>
+#include <isosimd/detail/curve/chain_steps.hpp>
+#include <isosimd/strategy/optimal.hpp>
+
 #include <array>
 #include <cstddef>
-#include <isosimd/core/secret.hpp>
-#include <isosimd/curve/chain_steps.hpp>
-#include <isosimd/curve/strategy/optimal.hpp>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -121,7 +122,7 @@ ISOSIMD_NOINLINE void walk_chains(std::span<Chain<F>, N> chains, std::size_t exp
 /// The end of a chain of isogenies.
 template <Field F>
 struct ChainImage {
-  Curve<F> codomain;
+  Curve<F> codomain;  ///< The last curve.
   /// The lanes whose curve and kernel were as required. The results in the others mean nothing.
   typename F::Mask valid;
 };

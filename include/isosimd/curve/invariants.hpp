@@ -2,9 +2,11 @@
 /// From projective values to affine ones: the j-invariant, and many inverses for the price of one.
 #pragma once
 
-#include <cstddef>
 #include <isosimd/core/secret.hpp>
-#include <isosimd/curve/point.hpp>
+#include <isosimd/curve/montgomery/point.hpp>
+#include <isosimd/detail/core/workspace.hpp>
+
+#include <cstddef>
 #include <span>
 
 namespace isosimd::inline ISOSIMD_TARGET {

@@ -2,12 +2,13 @@
 /// Isogenies of degree 2^e and 3^e on several cores.
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <isosimd/core/secret.hpp>
 #include <isosimd/curve/chain.hpp>
-#include <isosimd/curve/strategy/executor.hpp>
-#include <isosimd/field/run_and_wipe.hpp>
+#include <isosimd/detail/expression/frame.hpp>
+#include <isosimd/schedule/executor.hpp>
+
+#include <array>
+#include <cstddef>
 #include <span>
 #include <string>
 #include <type_traits>
@@ -21,7 +22,6 @@ namespace detail {
 template <unsigned L, Field F, class Start>
 class ScheduledChain {
   using Steps = ChainSteps<L, F>;
-  using Environment = typename KernelOf<F>::Environment;
 
  public:
   ScheduledChain(const Curve<F>& domain, std::size_t exponent, std::span<Point<F>> passengers,
@@ -32,12 +32,17 @@ class ScheduledChain {
         start_(start),
         slots_(count_ + passengers.size() + 1) {
     slots_[0].curve = domain;
-    for (std::size_t i = 0; i < passengers.size(); ++i) slots_[count_ + i].point = passengers[i];
   }
 
-  /// Replaces the passengers with their images.
+  /// Replaces the passengers with their images. If several threads run out of memory, one alone
+  /// starts again.
   ChainImage<F> run(const Schedule& schedule, Threads threads) {
-    execute(schedule, *this, threads);
+    const auto attempt = [&](Threads limit) {
+      for (std::size_t i = 0; i < passengers_.size(); ++i)
+        slots_[count_ + i].point = passengers_[i];
+      in_environment<F>([&] { execute(schedule, *this, limit); });
+    };
+    if (threads.count == 1 || !finds_memory([&] { attempt(threads); })) attempt({1});
     for (std::size_t i = 0; i < passengers_.size(); ++i) passengers_[i] = slots_[count_ + i].point;
     return {slots_[count_].curve, valid_};
   }
@@ -45,13 +50,11 @@ class ScheduledChain {
   void ladder(std::size_t point) { slots_[point].point = start_(point); }
 
   void multiply(std::size_t target, std::size_t source, StepRange degrees, std::size_t curve) {
-    [[maybe_unused]] const Environment environment;
     if (target != source) slots_[target].point = slots_[source].point;
     Steps::multiply(slots_[target].point, slots_[curve].curve, degrees.size());
   }
 
   void push(std::span<const Task> tasks) {
-    [[maybe_unused]] const Environment environment;
     std::array<typename Steps::Push, StepCosts::max_width> vector{};
     std::size_t filled = 0;
     for (const Task task : tasks) {
@@ -67,7 +70,6 @@ class ScheduledChain {
   }
 
   void make_isogeny(std::size_t step) {
-    [[maybe_unused]] const Environment environment;
     Slot& slot = slots_[step];
     if (step == 0) valid_ = steps_.suits_first_step(slot.point, slot.curve);
     steps_.generate(step, slot.point, slot.isogeny, slots_[step + 1].curve);

@@ -8,4 +8,5 @@
 #include <isosimd/field/named_primes.hpp>
 #include <isosimd/field/power.hpp>
 #include <isosimd/field/predicates.hpp>
+#include <isosimd/field/self_test.hpp>
 #include <isosimd/field/together.hpp>

@@ -2,14 +2,17 @@
 /// Elements of a prime field, one per lane.
 #pragma once
 
+#include <isosimd/core/result.hpp>
+#include <isosimd/detail/expression/evaluate.hpp>
+#include <isosimd/detail/integer/residue.hpp>
+#include <isosimd/detail/kernel/defaults.hpp>
+#include <isosimd/field/expression.hpp>
+#include <isosimd/field/prime.hpp>
+#include <isosimd/simd/mask.hpp>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <isosimd/core/result.hpp>
-#include <isosimd/field/constants.hpp>
-#include <isosimd/field/evaluate.hpp>
-#include <isosimd/field/kernel/defaults.hpp>
-#include <isosimd/field/mask.hpp>
 #include <string>
 #include <utility>
 
@@ -18,8 +21,8 @@ namespace isosimd::inline ISOSIMD_TARGET {
 /// A value, and the lanes in which it means something.
 template <class F>
 struct Masked {
-  F value;
-  typename F::Mask valid;
+  F value;                 ///< Zero in the other lanes.
+  typename F::Mask valid;  ///< Still secret.
 };
 
 namespace detail {
@@ -56,19 +59,21 @@ class Fp : public detail::Operand {
   static constexpr detail::Bound bound = Kernel::limits.reduced;
 
  public:
-  using Field = Fp;
-  using Prime = P;
-  static constexpr std::size_t lanes = Kernel::lanes;
+  using Field = Fp;                                    ///< The field of an expression.
+  using Prime = P;                                     ///< The modulus.
+  static constexpr std::size_t lanes = Kernel::lanes;  ///< The elements in a value.
   /// How many of the products in one `together` run at the same time.
   static constexpr std::size_t ways = detail::ways_of<Kernel>();
-  using Mask = isosimd::Mask<lanes>;
+  using Mask = isosimd::Mask<lanes>;  ///< A truth value for each element.
   /// One element as a plain little-endian integer.
   using Bytes = std::array<std::uint8_t, std::size_t{(P::bits + 7) / 8}>;
 
   /// Zero in every lane.
   constexpr Fp() : limbs_{} {}
+  /// Not initialised: for the library alone.
   explicit Fp(detail::Unset) {}
 
+  /// Computes the expression.
   template <ExpressionOf<Fp> E>
     requires(!std::same_as<std::remove_cvref_t<E>, Fp>)
   // NOLINTNEXTLINE(google-explicit-constructor): an expression stands for its value.
@@ -76,6 +81,7 @@ class Fp : public detail::Operand {
     detail::evaluate_reduced(limbs_, expression);
   }
 
+  /// Computes the expression, which may refer to this element.
   template <ExpressionOf<Fp> E>
     requires(!std::same_as<std::remove_cvref_t<E>, Fp>)
   Fp& operator=(E&& expression) {
@@ -83,14 +89,17 @@ class Fp : public detail::Operand {
     return *this;
   }
 
+  /// Adds in place.
   template <ExpressionOf<Fp> E>
   Fp& operator+=(E&& other) {
     return *this = *this + std::forward<E>(other);
   }
+  /// Subtracts in place.
   template <ExpressionOf<Fp> E>
   Fp& operator-=(E&& other) {
     return *this = *this - std::forward<E>(other);
   }
+  /// Multiplies in place.
   template <ExpressionOf<Fp> E>
   Fp& operator*=(E&& other) {
     return *this = *this * std::forward<E>(other);
@@ -102,11 +111,13 @@ class Fp : public detail::Operand {
            ">";
   }
 
+  /// 0 in every lane.
   static const Fp& zero() {
     static constexpr Fp value;
     return value;
   }
 
+  /// 1 in every lane.
   static const Fp& one() { return raw_power_of_two<Kernel::montgomery_bits>(); }
 
   /// 2^Exponent in every lane. The exponent may be negative.
@@ -115,14 +126,10 @@ class Fp : public detail::Operand {
     return raw_power_of_two<Kernel::montgomery_bits + Exponent>();
   }
 
-  /// `value` modulo p, in every lane. Costs a multiplication.
-  static Fp from_integer(std::uint64_t value) {
-    Residue residue{value};
-    if constexpr (P::bits <= 64) {
-      for (int shift = 64 - P::bits; shift >= 0; --shift) {
-        detail::subtract_if_possible(residue, Residue{P::value[0] << shift});
-      }
-    }
+  /// `value` modulo p, in every lane, for any built-in integer of either sign. Costs a
+  /// multiplication.
+  static Fp from_integer(detail::AnyInteger value) {
+    const Residue residue = detail::residue_of<P>(value);
     return from_residues([&](std::size_t) { return residue; });
   }
 
@@ -236,6 +243,17 @@ template <class P, std::size_t N, std::size_t K, class... Rest>
   requires(N > 1)
 struct SingleChoice<Fp<P, Lanes<N, K>, Rest...>>
     : std::type_identity<Fp<P, SideBySide<Lanes<N, K>>, Rest...>> {};
+
+/// The field whose lanes a `SideBySide` field borrows.
+template <class F>
+struct HostChoice : std::type_identity<F> {};
+
+template <class P, class Layout, class... Rest>
+struct HostChoice<Fp<P, SideBySide<Layout>, Rest...>> : std::type_identity<Fp<P, Layout, Rest...>> {
+};
+
+template <class F>
+using HostField = typename HostChoice<F>::type;
 
 /// F for single calls: a field of several elements lends its lanes to one computation.
 template <class F>

@@ -2,9 +2,10 @@
 /// Tests, selects, inverses and square roots in Fp2, in constant time.
 #pragma once
 
-#include <cstddef>
 #include <isosimd/field/field.hpp>
-#include <isosimd/field/fp2.hpp>
+#include <isosimd/field/fp2_element.hpp>
+
+#include <cstddef>
 #include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET {
@@ -13,8 +14,8 @@ namespace detail {
 template <class F>
 inline constexpr bool is_quadratic_field = false;
 
-template <class F, class Packing>
-inline constexpr bool is_quadratic_field<Fp2<F, Packing>> = true;
+template <class F, class Grouping>
+inline constexpr bool is_quadratic_field<Fp2<F, Grouping>> = true;
 
 template <class E>
 concept QuadraticExpression = Expression<E> && is_quadratic_field<FieldOf<E>>;
@@ -72,6 +73,7 @@ template <detail::QuadraticExpression E>
   return detail::FieldOf<E>(x.real(), -x.imaginary());
 }
 
+/// The lanes that are zero.
 template <detail::QuadraticExpression E>
 [[nodiscard]] auto is_zero(E&& x) {
   return detail::complex_zero_lanes<detail::FieldOf<E>>(std::forward<E>(x));

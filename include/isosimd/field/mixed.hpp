@@ -2,11 +2,12 @@
 /// A sum in some lanes and a difference in the others, as one expression.
 #pragma once
 
-#include <algorithm>
+#include <isosimd/detail/expression/evaluate.hpp>
+#include <isosimd/field/expression.hpp>
+#include <isosimd/simd/mask.hpp>
+
 #include <cstddef>
 #include <cstdint>
-#include <isosimd/field/evaluate.hpp>
-#include <isosimd/field/mask.hpp>
 #include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET {
@@ -35,7 +36,7 @@ struct Evaluation<MixedSum<L, R>> {
     typename K::Element right_scratch;
     const auto& left = evaluated_within<Plan::shrinks_left>(e.left, left_scratch);
     const auto& right = evaluated_within<Plan::shrinks_right>(e.right, right_scratch);
-    if constexpr (requires { K::template add_subtract<right_bound>(result, left, right); }) {
+    if constexpr (MixesSums<K>) {
       K::template add_subtract<right_bound>(result, left, right);
     } else {
       typename K::Element difference;
@@ -50,7 +51,8 @@ struct Evaluation<MixedSum<L, R>> {
 }  // namespace detail
 
 /// x + y in the even lanes of a prime field and x - y in the odd ones, as lazy as any other sum
-/// (Cheng et al., Batching CSIDH, section 5.1). Packed layouts do it in one pass.
+/// (Cheng et al., Batching CSIDH, section 5.1). Layouts that spread an element over lanes do it in
+/// one pass.
 template <Expression X, ExpressionOf<detail::FieldOf<X>> Y>
 detail::MixedSum<detail::Held<X>, detail::Held<Y>> mixed_add_sub(X&& x, Y&& y) {
   return {std::forward<X>(x), std::forward<Y>(y)};

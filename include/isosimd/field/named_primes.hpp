@@ -2,46 +2,54 @@
 /// The primes of SIKE, CSIDH and CTIDH.
 #pragma once
 
+#include <isosimd/detail/field/primality.hpp>
 #include <isosimd/field/prime.hpp>
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
 /// 2^216 * 3^137 - 1, of SIKEp434.
-struct P434 : Prime<
+struct P434 : detail::ProvenPrime,
+              Prime<
                   "0x2341f271773446cfc5fd681c520567bc65c783158aea3fdc1767ae2fffffffffffffff"
                   "fffffffffffffffffffffffffffffffffffffff"> {};
 
 /// 2^250 * 3^159 - 1, of SIKEp503.
-struct P503 : Prime<
+struct P503 : detail::ProvenPrime,
+              Prime<
                   "0x4066f541811e1e6045c6bdda77a4d01b9bf6c87b7e7daf13085bda2211e7a0abffffff"
                   "ffffffffffffffffffffffffffffffffffffffffffffffffffffffff"> {};
 
 /// 2^305 * 3^192 - 1, of SIKEp610.
-struct P610 : Prime<
+struct P610 : detail::ProvenPrime,
+              Prime<
                   "0x27bf6a768819010c251e7d88cb255b2fa10c4252a9ae7bf45048ff9abb1784de8aa5ab"
                   "02e6e01fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff"
                   "fffffffffff"> {};
 
 /// 2^372 * 3^239 - 1, of SIKEp751.
-struct P751 : Prime<
+struct P751 : detail::ProvenPrime,
+              Prime<
                   "0x6fe5d541f71c0e12909f97badc668562b5045cb25748084e9867d6ebe876da959b1a13"
                   "f7cc76e3ec968549f878a8eeafffffffffffffffffffffffffffffffffffffffffffffff"
                   "ffffffffffffffffffffffffffffffffffffffffffffff"> {};
 
 /// 4 * (3 * 5 * ... * 373) * 587 - 1, of CSIDH-512, CTIDH-511 and CTIDH-512.
-struct P511 : Prime<
+struct P511 : detail::ProvenPrime,
+              Prime<
                   "0x65b48e8f740f89bffc8ab0d15e3e4c4ab42d083aedc88c425afbfcc69322c9cda7aac6"
                   "c567f35507516730cc1f0b4f25c2721bf457aca8351b81b90533c6c87b"> {};
 
 /// 4 * (3 * 5 * ... * 733) * 983 - 1, of CTIDH-1024.
-struct P1020 : Prime<
+struct P1020 : detail::ProvenPrime,
+               Prime<
                    "0xece55ed427012a9d89dec879007ebd7216c22bc86f21a080683cf25db31ad5bf06de24"
                    "71cf9386e4d6c594a8ad82d2df811d9c419ec83297611ad4f90441c800978dbeed90a2b5"
                    "8b97c56d1de81ede56b317c5431541f40642aca4d5a313709c2cab6a0e287f1bd514ba72"
                    "cb8d89fd3a1d81eebbc3d344ddbe34c5460e36453"> {};
 
 /// 4 * (3 * 7 * 11 * ... * 1459) * 3413 - 1, of CTIDH-2048.
-struct P2047 : Prime<
+struct P2047 : detail::ProvenPrime,
+               Prime<
                    "0x438efcab10254c6497fefc90e8196ed94d8854e8b3e19c53ddffdcf1aee53f12dbd1fc"
                    "2133770253584eb12932f72abb33a8779a1ec8b8c2b8523d6a302abf284dd6024bf2f8fe"
                    "ab6557ebe96d91aeddc68049793337525393e73abd17e3aa46095ac8a9f3ce2b0c30d2ed"

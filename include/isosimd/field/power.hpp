@@ -2,58 +2,26 @@
 /// Powers, inverses and square roots.
 #pragma once
 
+#include <isosimd/core/secret.hpp>
+#include <isosimd/detail/field/primality.hpp>
+#include <isosimd/detail/field/public_power.hpp>
+#include <isosimd/field/predicates.hpp>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <isosimd/core/secret.hpp>
-#include <isosimd/field/predicates.hpp>
 #include <span>
+#include <type_traits>
 #include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET {
 namespace detail {
 
-/// base^exponent by sliding windows. Its time depends on the exponent alone.
-template <class F, std::size_t N>
-ISOSIMD_NOINLINE F public_power(const F& base, const Words<N>& exponent) {
-  constexpr int window = 4;
-  Workspace<std::array<F, std::size_t{1} << (window - 1)>> table;  // Too large for a small stack.
-  auto& odd_powers = *table;
-  odd_powers[0] = base;
-  F result = square(base);
-  for (std::size_t i = 1; i < odd_powers.size(); ++i) odd_powers[i] = odd_powers[i - 1] * result;
-
-  result = F::one();
-  for (int end = bit_length_vartime(exponent); end > 0;) {
-    int begin = bit_field(exponent, end - 1, 1) == 0 ? end - 1 : std::max(0, end - window);
-    while (begin < end - 1 && bit_field(exponent, begin, 1) == 0) ++begin;
-    const std::uint64_t digit = bit_field(exponent, begin, end - begin);
-    for (; end > begin; --end) result = square(result);
-    if (digit != 0) result *= odd_powers[digit / 2];
-  }
-  return result;
-}
-
-/// (p - subtracted) / 2^shift, rounded down.
-template <class P>
-constexpr Residue<P> prime_exponent(std::uint64_t subtracted, int shift) {
-  Residue<P> exponent = P::value;
-  subtract_words(exponent, Residue<P>{subtracted});
-  return shifted_right(exponent, shift);
-}
-
-/// The s of p - 1 = 2^s * odd.
-template <class P>
-constexpr int two_adicity() {
-  int s = 1;
-  while (bit_field(P::value, s, 1) == 0) ++s;
-  return s;
-}
-
 /// Tonelli and Shanks with a fixed sequence of operations.
 template <class F>
 ISOSIMD_NOINLINE F square_root(const F& x) {
   using P = typename F::Prime;
+  require_prime_modulus<F>();
   constexpr int s = two_adicity<P>();
   const F partial = public_power(x, prime_exponent<P>(1, s + 1));
   F root = partial * x;
@@ -99,6 +67,7 @@ template <Expression E>
   return result;
 }
 
+/// The same for an unsigned integer.
 template <Expression E>
 [[nodiscard]] detail::FieldOf<E> pow(E&& base, std::uint64_t exponent) {
   std::array<std::uint8_t, 8> bytes{};
@@ -106,10 +75,43 @@ template <Expression E>
   return pow(std::forward<E>(base), bytes);
 }
 
+namespace detail {
+
+template <class F>
+F signed_power(F base, const AnyInteger& exponent, std::size_t size) {
+  if (has_prime_modulus<F>()) {
+    conditional_assign(F::Mask::from_words([&](std::size_t) { return exponent.negative; }), base,
+                       inverse(base));
+  } else if (declassify(exponent.negative) != 0) {
+    refuse_composite_modulus();
+  }
+  std::array<std::uint8_t, 16> bytes{};
+  words_to_bytes(bytes, exponent.magnitude);
+  return pow(base, std::span(bytes).first(size));
+}
+
+}  // namespace detail
+
+/// The same for any other integer. A negative power is that of the inverse. The sign may be secret
+/// too, so this costs an inversion unless the exponent is a constant that is not negative.
+template <Expression E, class Integer>
+  requires(std::is_convertible_v<Integer, std::uint64_t> &&
+           !(std::is_unsigned_v<Integer> && sizeof(Integer) <= 8))
+[[nodiscard]] ISOSIMD_INLINE inline detail::FieldOf<E> pow(E&& base, Integer exponent) {
+  if constexpr (std::is_integral_v<Integer> && sizeof(Integer) <= 8) {
+    if (__builtin_constant_p(exponent) && exponent >= 0) {
+      return pow(std::forward<E>(base), static_cast<std::uint64_t>(exponent));
+    }
+  }
+  return detail::signed_power<detail::FieldOf<E>>(std::forward<E>(base), exponent,
+                                                  sizeof(exponent + 0) > 8 ? 16 : 8);
+}
+
 /// 1 / x, and 0 in a lane that is 0.
 template <detail::PrimeFieldExpression E>
 [[nodiscard]] detail::FieldOf<E> inverse(E&& x) {
   using F = detail::FieldOf<E>;
+  detail::require_prime_modulus<F>();
   static constexpr auto exponent = detail::prime_exponent<typename F::Prime>(2, 0);
   return detail::public_power<F>(std::forward<E>(x), exponent);
 }

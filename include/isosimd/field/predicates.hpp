@@ -2,10 +2,12 @@
 /// Per-lane tests, selects and permutations over a prime field, in constant time.
 #pragma once
 
+#include <isosimd/detail/field/primality.hpp>
+#include <isosimd/detail/field/residue_tests.hpp>
+#include <isosimd/field/fp.hpp>
+
 #include <array>
 #include <cstddef>
-#include <isosimd/field/fp.hpp>
-#include <isosimd/field/jacobi.hpp>
 #include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET {
@@ -20,36 +22,9 @@ inline constexpr bool is_prime_field<Fp<Arguments...>> = true;
 template <class E>
 concept PrimeFieldExpression = Expression<E> && is_prime_field<FieldOf<E>>;
 
-/// The mask of test(lane's Montgomery form, below p).
-template <class F, class Test>
-typename F::Mask test_residues(const F& x, Test test) {
-  return F::Mask::from_words(
-      [&](std::size_t lane) { return test(KernelOf<F>::read(Access::limbs(x), lane)); });
-}
-
-template <class F>
-ISOSIMD_NOINLINE typename F::Mask zero_lanes(const F& x) {
-  if constexpr (requires { KernelOf<F>::zero_lanes(Access::limbs(x)); }) {
-    return KernelOf<F>::zero_lanes(Access::limbs(x));
-  } else {
-    return test_residues(x, [](const auto& residue) { return words_zero_mask(residue); });
-  }
-}
-
-template <class F>
-ISOSIMD_NOINLINE typename F::Mask square_lanes(const F& x) {
-  using P = typename F::Prime;
-  // The limbs hold x * R, and R is a square unless it is an odd power of a non-square 2.
-  constexpr bool two_is_square = P::value[0] % 8 == 1 || P::value[0] % 8 == 7;
-  constexpr bool r_is_square = two_is_square || KernelOf<F>::montgomery_bits % 2 == 0;
-  return test_residues(x, [](const auto& residue) {
-    const auto negative = JacobiSymbol<P::value.size()>::is_negative(residue, P::value, P::bits);
-    return (r_is_square ? ~negative : negative) | words_zero_mask(residue);
-  });
-}
-
 }  // namespace detail
 
+/// The lanes that are zero.
 template <detail::PrimeFieldExpression E>
 [[nodiscard]] auto is_zero(E&& x) {
   return detail::zero_lanes<detail::FieldOf<E>>(std::forward<E>(x));
@@ -58,9 +33,11 @@ template <detail::PrimeFieldExpression E>
 /// Zero counts as a square.
 template <detail::PrimeFieldExpression E>
 [[nodiscard]] auto is_square(E&& x) {
+  detail::require_prime_modulus<detail::FieldOf<E>>();
   return detail::square_lanes<detail::FieldOf<E>>(std::forward<E>(x));
 }
 
+/// The lanes in which x and y are the same.
 template <Expression X, ExpressionOf<detail::FieldOf<X>> Y>
 [[nodiscard]] auto equal(X&& x, Y&& y) {
   return is_zero(std::forward<X>(x) - std::forward<Y>(y));

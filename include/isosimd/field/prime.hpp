@@ -2,11 +2,13 @@
 /// A prime as a type.
 #pragma once
 
+#include <isosimd/detail/integer/words.hpp>
+
 #include <cstddef>
 #include <cstdint>
-#include <isosimd/field/words.hpp>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET {
 namespace detail {
@@ -30,6 +32,9 @@ struct Numeral {
     if (digits.empty()) return std::nullopt;
 
     Value value{};
+    // Decimal digits go in 19 at a time, which keeps a long prime within Clang's step limit.
+    std::uint64_t pending = 0;
+    std::uint64_t scale = 1;
     for (int position = 4 * static_cast<int>(digits.size()); const char c : digits) {
       const int letter = (c | 0x20) - 'a';
       const bool is_letter = hexadecimal && letter >= 0 && letter < 6;
@@ -37,17 +42,22 @@ struct Numeral {
       const auto digit = static_cast<std::uint64_t>(is_letter ? letter + 10 : c - '0');
       if (hexadecimal) {
         set_bits(value, position -= 4, digit);
-      } else {
-        scale_words(value, 10, digit);
+        continue;
+      }
+      pending = 10 * pending + digit;
+      if ((scale *= 10) == 10'000'000'000'000'000'000U) {
+        scale_words(value, std::exchange(scale, 1), std::exchange(pending, 0));
       }
     }
+    scale_words(value, scale, pending);
     return value;
   }
 };
 
 }  // namespace detail
 
-/// An odd prime, in decimal or as "0x...". Primality is the caller's promise.
+/// An odd prime, in decimal or as "0x...". Sums, products and natural powers work modulo any odd
+/// number. Whatever needs a prime tests it at its first call, and fails with that cause.
 template <detail::Numeral Digits>
 struct Prime {
  private:
@@ -58,16 +68,10 @@ struct Prime {
                 "the modulus must be an odd prime");
 
  public:
+  /// The prime's length.
   static constexpr int bits = detail::bit_length_vartime(parsed);
   /// The prime in little-endian 64-bit words.
   static constexpr auto value = detail::resized<detail::words_for(bits)>(parsed);
 };
 
-namespace detail {
-
-/// An integer of as many words as the prime P.
-template <class P>
-using Residue = Words<P::value.size()>;
-
-}  // namespace detail
 }  // namespace isosimd::inline ISOSIMD_TARGET

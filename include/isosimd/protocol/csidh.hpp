@@ -2,8 +2,8 @@
 /// CSIDH, batched across lanes and for single calls.
 #pragma once
 
+#include <isosimd/detail/nike/csidh_action.hpp>
 #include <isosimd/field/field.hpp>
-#include <isosimd/protocol/csidh/action.hpp>
 #include <isosimd/protocol/csidh/parameters.hpp>
 #include <isosimd/protocol/nike/nike.hpp>
 

@@ -2,8 +2,8 @@
 /// CTIDH, batched across lanes and for single calls, with highctidh's bytes.
 #pragma once
 
+#include <isosimd/detail/nike/ctidh_action.hpp>
 #include <isosimd/field/field.hpp>
-#include <isosimd/protocol/ctidh/action.hpp>
 #include <isosimd/protocol/ctidh/parameters.hpp>
 #include <isosimd/protocol/nike/nike.hpp>
 

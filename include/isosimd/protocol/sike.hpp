@@ -3,14 +3,16 @@
 /// here as a benchmark for Fp2 and isogeny chains. Never use it to protect anything.
 #pragma once
 
+#include <isosimd/core/compiled.hpp>
+#include <isosimd/core/random.hpp>
+#include <isosimd/core/threads.hpp>
+#include <isosimd/detail/expression/frame.hpp>
+#include <isosimd/detail/sike/engine.hpp>
+#include <isosimd/detail/sike/multi_core.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <isosimd/core/random.hpp>
-#include <isosimd/core/threads.hpp>
-#include <isosimd/field/run_and_wipe.hpp>
-#include <isosimd/protocol/sike/engine.hpp>
-#include <isosimd/protocol/sike/multi_core.hpp>
 #include <span>
 #include <utility>
 #include <vector>
@@ -79,7 +81,7 @@ class Sike {
       if (!random(key.first(Size::secret)) || !random(scalar)) return Error::random_source_failed;
       scalar.back() &= Size::scalar3_mask;
     }
-    complete(pairs, threads);
+    Compiled<Sike>::complete(pairs, threads);
     return pairs;
   }
 
@@ -97,7 +99,7 @@ class Sike {
     for (auto& message : messages) {
       if (!random(std::span<std::uint8_t>(message))) return Error::random_source_failed;
     }
-    return encapsulations(keys, messages, threads);
+    return Compiled<Sike>::encapsulations(keys, messages, threads);
   }
 
   /// With the system's random source.
@@ -111,16 +113,18 @@ class Sike {
       std::span<const SecretKey> keys, std::span<const Ciphertext> ciphertexts,
       Threads threads = {}) {
     if (keys.size() != ciphertexts.size()) return Error::length_mismatch;
-    return decapsulations(keys, ciphertexts, threads);
+    return Compiled<Sike>::decapsulations(keys, ciphertexts, threads);
   }
 
   /// Each ciphertext's secret under one key.
   static Result<std::vector<SharedSecret>> decapsulate_batch(
       const SecretKey& key, std::span<const Ciphertext> ciphertexts, Threads threads = {}) {
-    return decapsulations({&key, 1}, ciphertexts, threads);
+    return Compiled<Sike>::decapsulations({&key, 1}, ciphertexts, threads);
   }
 
  private:
+  friend Compiled<Sike>;
+  using Messages = std::span<const SecretBytes<Size::secret>>;
   using Engine = detail::sike::Engine<Params, Variant, Field>;
   using In = detail::sike::Inputs<lanes>;
   using Out = detail::sike::Outputs<lanes>;
@@ -134,7 +138,7 @@ class Sike {
   /// Calls body(engine, items) for each group of `lanes` items. A short group repeats its last.
   template <class Body>
   static void for_each_group(std::size_t count, Threads threads, Body body) {
-    detail::parallel_for((count + lanes - 1) / lanes, threads, [&](std::size_t group) {
+    detail::parallel_for((count + lanes - 1) / lanes, threads.count, [&](std::size_t group) {
       std::array<std::size_t, lanes> items;
       for (std::size_t lane = 0; lane < lanes; ++lane) {
         items[lane] = std::min(group * lanes + lane, count - 1);
@@ -164,9 +168,8 @@ class Sike {
     }
   }
 
-  static std::vector<Encapsulation> encapsulations(
-      std::span<const PublicKey> keys, std::span<const SecretBytes<Size::secret>> messages,
-      Threads threads) {
+  static std::vector<Encapsulation> encapsulations(std::span<const PublicKey> keys,
+                                                   Messages messages, Threads threads) {
     std::vector<Encapsulation> results(keys.size(),
                                        {Keys::blank<Ciphertext>(), Keys::blank<SharedSecret>()});
     const auto message = [&](std::size_t i) -> auto& { return messages[i]; };
@@ -202,3 +205,50 @@ class Sike {
 };
 
 }  // namespace isosimd::inline ISOSIMD_TARGET::insecure
+
+/// \cond
+namespace isosimd::inline ISOSIMD_TARGET {
+
+// The members are defined outside the class: a compiler instantiates an inline one regardless.
+template <class Params, class Variant, class F>
+struct Compiled<insecure::Sike<Params, Variant, F>> {
+ private:
+  using Kem = insecure::Sike<Params, Variant, F>;
+  using PublicKeys = std::span<const typename Kem::PublicKey>;
+  using SecretKeys = std::span<const typename Kem::SecretKey>;
+  using Ciphertexts = std::span<const typename Kem::Ciphertext>;
+  friend Kem;
+
+  static void complete(std::span<typename Kem::KeyPair> pairs, Threads threads);
+  static std::vector<typename Kem::Encapsulation> encapsulations(PublicKeys keys,
+                                                                 typename Kem::Messages messages,
+                                                                 Threads threads);
+  static std::vector<typename Kem::SharedSecret> decapsulations(SecretKeys keys,
+                                                                Ciphertexts ciphertexts,
+                                                                Threads threads);
+};
+
+template <class Params, class Variant, class F>
+void Compiled<insecure::Sike<Params, Variant, F>>::complete(std::span<typename Kem::KeyPair> pairs,
+                                                            Threads threads) {
+  Kem::complete(pairs, threads);
+}
+
+template <class Params, class Variant, class F>
+auto Compiled<insecure::Sike<Params, Variant, F>>::encapsulations(PublicKeys keys,
+                                                                  typename Kem::Messages messages,
+                                                                  Threads threads)
+    -> std::vector<typename Kem::Encapsulation> {
+  return Kem::encapsulations(keys, messages, threads);
+}
+
+template <class Params, class Variant, class F>
+auto Compiled<insecure::Sike<Params, Variant, F>>::decapsulations(SecretKeys keys,
+                                                                  Ciphertexts ciphertexts,
+                                                                  Threads threads)
+    -> std::vector<typename Kem::SharedSecret> {
+  return Kem::decapsulations(keys, ciphertexts, threads);
+}
+
+}  // namespace isosimd::inline ISOSIMD_TARGET
+/// \endcond

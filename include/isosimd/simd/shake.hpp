@@ -2,18 +2,17 @@
 /// SHAKE256 of FIPS 202, for one message or for several side by side.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <isosimd/core/config.hpp>
 #include <isosimd/core/result.hpp>
 #include <isosimd/core/secret.hpp>
-#include <isosimd/simd/keccak.hpp>
+#include <isosimd/detail/core/config.hpp>
+#include <isosimd/detail/core/fail.hpp>
+#include <isosimd/detail/hash/keccak.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
 #include <span>
-#include <type_traits>
-#include <xsimd/xsimd.hpp>
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
@@ -21,14 +20,16 @@ namespace isosimd::inline ISOSIMD_TARGET {
 /// number of times, then squeeze any number of times. In each call the spans must be equally long.
 /// The state is wiped when it dies.
 template <std::size_t N>
-class Shake256Lanes {
+class Shake256Lanes : public detail::PrintsAsSecret {
   static_assert(N > 0, "Shake256Lanes needs at least one lane");
-  static_assert(std::endian::native == std::endian::little, "isosimd needs a little-endian CPU");
 
  public:
   /// @{
   /// A new object has absorbed nothing; a copy continues on its own.
-  Shake256Lanes() noexcept { detail::wipe(&states_, sizeof states_); }
+  Shake256Lanes() noexcept {
+    detail::require_vector_length();
+    detail::wipe(&states_, sizeof states_);
+  }
   Shake256Lanes(const Shake256Lanes&) = default;
   Shake256Lanes(Shake256Lanes&&) noexcept = default;
   Shake256Lanes& operator=(const Shake256Lanes&) = default;
@@ -49,16 +50,11 @@ class Shake256Lanes {
   }
 
  private:
-#ifdef XSIMD_NO_SUPPORTED_ARCHITECTURE
-  using Word = std::uint64_t;
-#else
-  using Word = std::conditional_t<N == 1, std::uint64_t, xsimd::batch<std::uint64_t> >;
-#endif
-  static constexpr std::size_t width = sizeof(Word) / 8;
+  static constexpr std::size_t width = N == 1 ? 1 : detail::register_lanes(8);
   static constexpr std::size_t rate = 136;
 
   std::uint8_t& state_byte(std::size_t lane, std::size_t index) noexcept {
-    auto* word = reinterpret_cast<std::uint8_t*>(&states_[lane / width][index / 8]);
+    auto* word = reinterpret_cast<std::uint8_t*>(&states_[lane / width].words[index / 8]);
     return word[lane % width * 8 + index % 8];
   }
 
@@ -98,14 +94,14 @@ class Shake256Lanes {
     }
   }
 
-  std::array<std::array<Word, detail::keccak::state_words>, (N + width - 1) / width> states_;
+  detail::keccak::State<int{width}> states_[(N + width - 1) / width];
   std::size_t position_ = 0;
   bool squeezing_ = false;
 };
 
 /// One SHAKE256 stream. Absorb any number of times, then squeeze any number of times. The state is
 /// wiped when it dies.
-class Shake256 {
+class Shake256 : public detail::PrintsAsSecret {
  public:
   /// Appends `input` to the message.
   void absorb(std::span<const std::uint8_t> input) noexcept { lane_.absorb({input}); }

@@ -4,16 +4,12 @@
 
 using namespace isosimd;
 
-namespace {
-
-const std::string first_record = "65277000dda83dded3977d74159ff9c6f4b17775dc3ff1e99ce600d0dd2c9b39";
-
-}  // namespace
-
 TEST_CASE("HighThroughput gives the first known answer of SIKEp503", "[sike][throughput]") {
-  CHECK(test::regenerated_digest<insecure::Sike<SikeP503, HighThroughput>>(1) == first_record);
+  CHECK(test::regenerated_digest<insecure::Sike<SikeP503, HighThroughput>>(1) ==
+        test::first_record_of_p503);
 }
 
 TEST_CASE("LowLatency gives the first known answer of SIKEp503", "[sike][latency]") {
-  CHECK(test::regenerated_digest<insecure::Sike<SikeP503, LowLatency>>(1) == first_record);
+  CHECK(test::regenerated_digest<insecure::Sike<SikeP503, LowLatency>>(1) ==
+        test::first_record_of_p503);
 }

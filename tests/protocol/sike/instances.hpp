@@ -3,10 +3,8 @@
 
 #include <isosimd/protocol/sike.hpp>
 
-#define ISOSIMD_SIKE_INSTANCE(Params, Variant)  \
-  template class isosimd::detail::sike::Engine< \
-      isosimd::Params, isosimd::Variant,        \
-      isosimd::insecure::Sike<isosimd::Params, isosimd::Variant>::Field>
+#define ISOSIMD_SIKE_INSTANCE(Params, Variant) \
+  template struct isosimd::Compiled<isosimd::insecure::Sike<isosimd::Params, isosimd::Variant>>
 
 /// The variants of one set, which share their kernels. `prefix` is `extern` or nothing.
 #define ISOSIMD_SIKE_INSTANCES(prefix, Params)          \

@@ -1,7 +1,8 @@
 // SIKE's interface, batches and checks, on a toy parameter set.
+#include <isosimd/protocol/sike.hpp>
+
 #include <algorithm>
 #include <catch2/catch.hpp>
-#include <isosimd/protocol/sike.hpp>
 #include <set>
 #include <support/hex.hpp>
 #include <support/seeded_random.hpp>

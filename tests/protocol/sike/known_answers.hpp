@@ -21,6 +21,9 @@ inline std::string known_answer_digest(int bits) {
   return "62f3f5b74ccfbaf22b0d7faef6e84a950781357c1da4407988aed732569480d2";
 }
 
+inline const std::string first_record_of_p503 =
+    "65277000dda83dded3977d74159ff9c6f4b17775dc3ff1e99ce600d0dd2c9b39";
+
 /// The SHA-256 of the file up to record `count`. Checks that each ciphertext decapsulates.
 template <class Kem>
 std::string regenerated_digest(std::size_t count) {

@@ -2,9 +2,10 @@
 /// The CSIDH-512 parameter set, and the choices of style and batching method.
 #pragma once
 
+#include <isosimd/field/named_primes.hpp>
+
 #include <array>
 #include <cstdint>
-#include <isosimd/field/named_primes.hpp>
 
 namespace isosimd::inline ISOSIMD_TARGET {
 

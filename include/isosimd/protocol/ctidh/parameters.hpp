@@ -2,8 +2,9 @@
 /// The CTIDH parameter sets of Banegas and others (2021), as highctidh has them.
 #pragma once
 
-#include <array>
 #include <isosimd/field/named_primes.hpp>
+
+#include <array>
 
 namespace isosimd::inline ISOSIMD_TARGET {
 

@@ -2,16 +2,20 @@
 /// The keys and shared secrets of CSIDH and CTIDH.
 #pragma once
 
-#include <algorithm>
+#include <isosimd/core/random.hpp>
+#include <isosimd/core/result.hpp>
+#include <isosimd/core/threads.hpp>
+#include <isosimd/detail/nike/sampling.hpp>
+#include <isosimd/detail/nike/validation.hpp>
+#include <isosimd/detail/protocol/holders.hpp>
+#include <isosimd/detail/protocol/key_access.hpp>
+#include <isosimd/protocol/nike/format.hpp>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <isosimd/core/random.hpp>
-#include <isosimd/core/result.hpp>
-#include <isosimd/protocol/key_access.hpp>
-#include <isosimd/protocol/nike/groups.hpp>
-#include <isosimd/protocol/nike/sampling.hpp>
-#include <isosimd/protocol/nike/validation.hpp>
+#include <cstring>
+#include <optional>
 #include <span>
 
 namespace isosimd::inline ISOSIMD_TARGET {
@@ -23,8 +27,8 @@ class NikePublicKey {
   /// The encoded key.
   using Bytes = detail::CoefficientBytes<P>;
 
-  /// Validates. The errors are `wrong_length`, `not_canonical`, `singular_curve` and
-  /// `not_supersingular`.
+  /// Validates. The errors are `wrong_length`, `not_canonical`, `singular_curve`,
+  /// `not_supersingular` and `composite_modulus`.
   static Result<NikePublicKey> from_bytes(std::span<const std::uint8_t> bytes,
                                           Format format = Format::montgomery);
 
@@ -34,7 +38,7 @@ class NikePublicKey {
   /// The encoded key.
   [[nodiscard]] Bytes to_bytes(Format format = Format::montgomery) const {
     Bytes bytes = bytes_;
-    detail::reformat<P>(bytes, Format::montgomery, format);
+    if (format == Format::plain) detail::make_plain<P>(bytes);
     return bytes;
   }
 
@@ -51,21 +55,23 @@ class NikePublicKey {
 template <class P>
 Result<NikePublicKey<P>> NikePublicKey<P>::from_bytes(std::span<const std::uint8_t> bytes,
                                                       Format format) {
-  using F = LowLatencyFp<P>;
-  std::array<Bytes, 1> lanes{};
-  if (bytes.size() != lanes[0].size()) return Error::wrong_length;
-  std::ranges::copy(bytes, lanes[0].begin());
-  [[maybe_unused]] const typename detail::KernelOf<F>::Environment environment;
-  if (const auto fault = detail::validate_lanes<F>(lanes, format)[0]) return *fault;
   NikePublicKey key;
-  key.bytes_ = lanes[0];
+  if (bytes.size() != key.bytes_.size()) return Error::wrong_length;
+  std::memcpy(key.bytes_.data(), bytes.data(), bytes.size());
+  std::optional<Error> fault;
+  if constexpr (detail::HasHolder<NikePublicKey, NikePublicKey>) {
+    fault = detail::HolderOf<NikePublicKey>::validate_one(key.bytes_, format == Format::plain);
+  } else {
+    fault = detail::validate_one<LowLatencyFp<P>>(key.bytes_, format == Format::plain);
+  }
+  if (fault) return *fault;
   return key;
 }
 
 /// The curve that both sides of an exchange reach. It is not uniform: pass it through a
 /// key-derivation function.
 template <class P>
-class NikeSharedSecret {
+class NikeSharedSecret : public detail::PrintsAsSecret {
  public:
   /// The encoded secret, which wipes itself.
   using Bytes = SecretBytes<detail::coefficient_size<P>>;
@@ -73,7 +79,10 @@ class NikeSharedSecret {
   /// The raw curve, encoded as a public key is.
   [[nodiscard]] Bytes to_bytes(Format format = Format::montgomery) const {
     Bytes bytes = bytes_;
-    detail::without_trace([&] { detail::reformat<P>(bytes, Format::montgomery, format); });
+    if (format == Format::plain) {
+      detail::without_trace<detail::stack_for_keys(sizeof bytes)>(
+          [&] { detail::make_plain<P>(bytes); });
+    }
     return bytes;
   }
 
@@ -89,7 +98,9 @@ class NikeSharedSecret {
   }
 
   /// Compares in constant time. Only the verdict becomes public.
-  friend bool operator==(const NikeSharedSecret&, const NikeSharedSecret&) = default;
+  friend bool operator==(const NikeSharedSecret& a, const NikeSharedSecret& b) {
+    return a.bytes_ == b.bytes_;
+  }
 
  private:
   friend detail::KeyAccess;
@@ -100,7 +111,7 @@ class NikeSharedSecret {
 
 /// One exponent per prime, within a key space.
 template <class KeySpace>
-class NikeSecretKey {
+class NikeSecretKey : public detail::PrintsAsSecret {
   static constexpr std::size_t size = KeySpace::size;
 
  public:
@@ -118,7 +129,11 @@ class NikeSecretKey {
   /// The same key for the same seed, in every release.
   static NikeSecretKey from_seed(std::span<const std::uint8_t, 32> seed) {
     NikeSecretKey key;
-    detail::without_trace([&] { KeySpace::sample(key.bytes_, seed); });
+    if constexpr (detail::HasHolder<NikeSecretKey, NikeSecretKey>) {
+      detail::HolderOf<NikeSecretKey>::sample_key(key.bytes_, seed);
+    } else {
+      detail::sample_key<KeySpace>(key.bytes_, seed);
+    }
     return key;
   }
 
@@ -126,7 +141,7 @@ class NikeSecretKey {
   static Result<NikeSecretKey> from_bytes(std::span<const std::uint8_t> bytes) {
     if (bytes.size() != size) return Error::wrong_length;
     NikeSecretKey key;
-    std::ranges::copy(bytes, key.bytes_.begin());
+    std::memcpy(key.bytes_.data(), bytes.data(), size);
     std::uint64_t is_inside = 0;
     detail::without_trace([&] { is_inside = KeySpace::contains(key.bytes_); });
     if (declassify(is_inside) == 0) return Error::outside_key_space;
@@ -168,7 +183,9 @@ class NikeSecretKey {
   }
 
   /// Compares in constant time. Only the verdict becomes public.
-  friend bool operator==(const NikeSecretKey&, const NikeSecretKey&) = default;
+  friend bool operator==(const NikeSecretKey& a, const NikeSecretKey& b) {
+    return a.bytes_ == b.bytes_;
+  }
 
  private:
   friend detail::KeyAccess;

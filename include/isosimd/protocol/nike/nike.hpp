@@ -2,12 +2,17 @@
 /// The interface that CSIDH and CTIDH share: non-interactive key exchange from a group action.
 #pragma once
 
+#include <isosimd/core/compiled.hpp>
+#include <isosimd/detail/nike/groups.hpp>
+#include <isosimd/detail/nike/one_or_many.hpp>
+#include <isosimd/protocol/nike/keys.hpp>
+
 #include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstddef>
-#include <isosimd/protocol/nike/keys.hpp>
-#include <isosimd/protocol/nike/one_or_many.hpp>
+#include <cstring>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -16,7 +21,8 @@ namespace isosimd::inline ISOSIMD_TARGET {
 /// Use it as `Csidh` or `Ctidh`. Single calls take the low-latency path, and `_batch` calls run one
 /// item per lane. Each call draws one 32-byte seed, on the caller's thread; if the source fails,
 /// the error is `random_source_failed`. Where a batch takes two spans, either may be one key for
-/// all items, and two spans of unequal length give `length_mismatch`.
+/// all items, and two spans of unequal length give `length_mismatch`. A set of your own whose
+/// modulus is not prime gives `composite_modulus`.
 template <class Action, Field BatchField, Field SingleField>
 class KeyExchange {
   using KeySpace = typename Action::KeySpace;
@@ -58,7 +64,9 @@ class KeyExchange {
 
   /// `PublicKey::from_bytes` for each item. A bad key affects no other.
   static std::vector<Result<PublicKey>> validate_batch(
-      std::span<const typename PublicKey::Bytes> keys, Format format, Threads threads = {});
+      std::span<const typename PublicKey::Bytes> keys, Format format, Threads threads = {}) {
+    return Compiled<KeyExchange>::validate_all(keys, format, threads);
+  }
 
   /// \overload
   static std::vector<Result<PublicKey>> validate_batch(
@@ -106,6 +114,7 @@ class KeyExchange {
   }
 
  private:
+  friend Compiled<KeyExchange>;
   using Coefficient = detail::CoefficientBytes<P>;
 
   /// The inputs of one call, and where its results go.
@@ -129,7 +138,9 @@ class KeyExchange {
     const auto seed = detail::draw_seed(source);
     if (!seed) return seed.error();
     auto result = detail::KeyAccess::blank<Output>();
-    act_once({secret, curve, *seed, &result, &store<Output>});
+    if (!Compiled<KeyExchange>::act_once({secret, curve, *seed, &result, &store<Output>})) {
+      return Error::composite_modulus;
+    }
     return result;
   }
 
@@ -141,22 +152,24 @@ class KeyExchange {
     const auto seed = detail::draw_seed(source);
     if (!seed) return seed.error();
     std::vector<Output> results(items, detail::KeyAccess::blank<Output>());
-    act_on_all({secrets, curves, *seed, results.data(), &store<Output>}, items, threads);
+    const Call call{secrets, curves, *seed, results.data(), &store<Output>};
+    if (!Compiled<KeyExchange>::act_on_all(call, items, threads)) return Error::composite_modulus;
     return results;
   }
 
-  // Defined outside the class, so that an `extern template` spares a file all the heavy code.
-  static void act_once(const Call& call);
-  static void act_on_all(const Call& call, std::size_t items, Threads threads);
-
   template <class F>
   ISOSIMD_NOINLINE static void act_on_group(const Call& call, detail::Group group) {
-    detail::Workspace<typename Action::template Walk<F, Single>> workspace(call.seed, group);
-    auto& walk = *workspace;
+    std::array<std::span<const std::uint8_t>, F::lanes> keys;
     std::array<Coefficient, F::lanes> coefficients;
     for (std::size_t lane = 0; lane < F::lanes; ++lane) {
-      walk.exponents[lane] = detail::KeyAccess::bytes(call.secrets[group.item(lane)]);
+      keys[lane] = detail::KeyAccess::bytes(call.secrets[group.item(lane)]);
       coefficients[lane] = detail::KeyAccess::bytes(call.curves[group.item(lane)]);
+    }
+    const detail::Seed seed = detail::hedged<Action>(call.seed, keys, coefficients);
+    detail::Workspace<typename Action::template Walk<F, Single>> workspace(seed, group);
+    auto& walk = *workspace;
+    for (std::size_t lane = 0; lane < F::lanes; ++lane) {
+      std::memcpy(walk.exponents[lane].data(), keys[lane].data(), KeySpace::size);
     }
     // Out of line, so that their temporaries do not add to the stack that the walk needs.
     [&]() ISOSIMD_NOINLINE {
@@ -169,37 +182,92 @@ class KeyExchange {
     for (std::size_t lane = 0; lane < group.size; ++lane)
       call.store(call.results, group.item(lane), coefficients[lane]);
   }
+
+  template <class F>
+  static void validate_group(std::span<const Coefficient> keys, Format format, detail::Group group,
+                             std::span<Result<PublicKey>> results) {
+    std::array<Coefficient, F::lanes> bytes;
+    for (std::size_t lane = 0; lane < F::lanes; ++lane) bytes[lane] = keys[group.item(lane)];
+    const auto faults = detail::validate_lanes<F>(bytes, format == Format::plain);
+    for (std::size_t lane = 0; lane < group.size; ++lane) {
+      Result<PublicKey>& result = results[group.item(lane)];
+      detail::KeyAccess::bytes(*result) = bytes[lane];
+      if (faults[lane]) result = *faults[lane];
+    }
+  }
 };
 
-template <class Action, Field BatchField, Field SingleField>
-void KeyExchange<Action, BatchField, SingleField>::act_once(const Call& call) {
-  detail::run_and_wipe<Single>([&] { act_on_group<Single>(call, {0, 1}); });
+/// \cond
+// The members are defined outside the class: a compiler instantiates an inline one regardless.
+template <class Action, Field Batch, Field Single>
+struct Compiled<KeyExchange<Action, Batch, Single>>
+    : detail::Holds<NikePublicKey<typename Action::KeySpace::Prime>,
+                    Compiled<KeyExchange<Action, Batch, Single>>>,
+      detail::Holds<NikeSecretKey<typename Action::KeySpace>,
+                    Compiled<KeyExchange<Action, Batch, Single>>> {
+ private:
+  using Nike = KeyExchange<Action, Batch, Single>;
+  using PublicKey = typename Nike::PublicKey;
+  using Call = typename Nike::Call;
+  using Coefficient = typename Nike::Coefficient;
+  using Exponents = std::span<std::uint8_t, Action::KeySpace::size>;
+  friend Nike;
+  friend PublicKey;
+  friend typename Nike::SecretKey;
+
+  /// Both return whether the modulus is prime.
+  static bool act_once(const Call& call);
+  static bool act_on_all(const Call& call, std::size_t items, Threads threads);
+  static std::optional<Error> validate_one(Coefficient& bytes, bool plain);
+  static std::vector<Result<PublicKey>> validate_all(std::span<const Coefficient> keys,
+                                                     Format format, Threads threads);
+  static void sample_key(Exponents exponents, std::span<const std::uint8_t, 32> seed);
+};
+
+template <class Action, Field Batch, Field Single>
+bool Compiled<KeyExchange<Action, Batch, Single>>::act_once(const Call& call) {
+  using F = typename Nike::Single;
+  if (!detail::is_sound_set<F>()) return false;
+  detail::run_and_wipe<F>([&] { Nike::template act_on_group<F>(call, {0, 1}); });
+  return true;
 }
 
-template <class Action, Field BatchField, Field SingleField>
-void KeyExchange<Action, BatchField, SingleField>::act_on_all(const Call& call, std::size_t items,
+template <class Action, Field Batch, Field Single>
+bool Compiled<KeyExchange<Action, Batch, Single>>::act_on_all(const Call& call, std::size_t items,
                                                               Threads threads) {
-  detail::for_each_group<BatchField, Single>(
-      items, threads, [&]<class F>(detail::Group group) { act_on_group<F>(call, group); });
+  if (!detail::is_sound_set<typename Nike::Single>()) return false;
+  detail::for_each_group<Batch, typename Nike::Single>(
+      items, threads,
+      [&]<class F>(detail::Group group) { Nike::template act_on_group<F>(call, group); });
+  return true;
 }
 
-template <class Action, Field BatchField, Field SingleField>
-auto KeyExchange<Action, BatchField, SingleField>::validate_batch(
-    std::span<const typename PublicKey::Bytes> keys, Format format, Threads threads)
+template <class Action, Field Batch, Field Single>
+std::optional<Error> Compiled<KeyExchange<Action, Batch, Single>>::validate_one(Coefficient& bytes,
+                                                                                bool plain) {
+  return detail::validate_one<LowLatencyFp<typename Nike::P>>(bytes, plain);
+}
+
+template <class Action, Field Batch, Field Single>
+auto Compiled<KeyExchange<Action, Batch, Single>>::validate_all(std::span<const Coefficient> keys,
+                                                                Format format, Threads threads)
     -> std::vector<Result<PublicKey>> {
-  std::vector<Result<PublicKey>> results(keys.size(), PublicKey::base());
-  detail::for_each_group<BatchField, Single>(
+  using Results = std::vector<Result<PublicKey>>;
+  if (!detail::is_sound_set<typename Nike::Single>())
+    return Results(keys.size(), Error::composite_modulus);
+  Results results(keys.size(), PublicKey::base());
+  detail::for_each_group<Batch, typename Nike::Single>(
       keys.size(), threads, [&]<class F>(detail::Group group) {
-        std::array<Coefficient, F::lanes> bytes;
-        for (std::size_t lane = 0; lane < F::lanes; ++lane) bytes[lane] = keys[group.item(lane)];
-        const auto faults = detail::validate_lanes<F>(bytes, format);
-        for (std::size_t lane = 0; lane < group.size; ++lane) {
-          Result<PublicKey>& result = results[group.item(lane)];
-          detail::KeyAccess::bytes(*result) = bytes[lane];
-          if (faults[lane]) result = *faults[lane];
-        }
+        Nike::template validate_group<F>(keys, format, group, results);
       });
   return results;
 }
+
+template <class Action, Field Batch, Field Single>
+void Compiled<KeyExchange<Action, Batch, Single>>::sample_key(
+    Exponents exponents, std::span<const std::uint8_t, 32> seed) {
+  detail::sample_key<typename Action::KeySpace>(exponents, seed);
+}
+/// \endcond
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

@@ -2,9 +2,10 @@
 /// The four parameter sets of SIKE.
 #pragma once
 
+#include <isosimd/field/named_primes.hpp>
+
 #include <array>
 #include <cstddef>
-#include <isosimd/field/named_primes.hpp>
 #include <string_view>
 
 namespace isosimd::inline ISOSIMD_TARGET {
@@ -18,17 +19,21 @@ inline constexpr unsigned starting_coefficient = 6;
 
 }  // namespace detail
 
-// In each set p = 2^e2 * 3^e3 - 1, a secret key's scalar has `key_bits` bits, and messages and
-// shared secrets have `secret_size` bytes. The bases generate the 2^e2- and the 3^e3-torsion.
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): long numbers continue on the next line.
 
 /// SIKEp434. Broken: see `insecure::Sike`.
 struct SikeP434 {
+  /// 2^e2 * 3^e3 - 1.
   using Prime = P434;
+  /// The power of 2 in p + 1.
   static constexpr std::size_t e2 = 216;
+  /// The power of 3 in p + 1.
   static constexpr std::size_t e3 = 137;
+  /// The bits of a secret key's scalar.
   static constexpr std::size_t key_bits = 217;
+  /// The bytes of a message and of a shared secret.
   static constexpr std::size_t secret_size = 16;
+  /// The public basis of the 2^e2-torsion.
   static constexpr detail::BasisText basis2{
       "3ccfc5e1f050030363e6920a0f7a4c6c71e63de63a0e6475af621995705f7c84500cb2bb61e950e19eab8661d2"
       "5c4a50ed279646cb48",
@@ -42,6 +47,7 @@ struct SikeP434 {
       "2a6d239513c5fd2516",
       "196ca2ed06a657e90a73543f3902c208f410895b49cf84cd89be9ed6e4ee7e8df90b05f3fdb8bdfe489d1b3558"
       "e987013f9806036c5ac"};
+  /// The public basis of the 3^e3-torsion.
   static constexpr detail::BasisText basis3{
       "8664865ea7d816f03b31e223c26d406a2c6cd0c3d667466056aae85895ec37368bfc009dfafcb3d97e639f65e9"
       "e45f46573b0637b7a9",
@@ -57,6 +63,8 @@ struct SikeP434 {
 
 /// SIKEp503. Broken: see `insecure::Sike`.
 struct SikeP503 {
+  /// @{
+  /// As in `SikeP434`.
   using Prime = P503;
   static constexpr std::size_t e2 = 250;
   static constexpr std::size_t e3 = 159;
@@ -86,10 +94,13 @@ struct SikeP503 {
       "c17d560e25660ad3d07ab011d95b2cb522",
       "288165466888be1e78db339034e2b8c7bdf0483bfa7ab943dfa05b2d1712317916690f5e713740e7c7d4838296"
       "e67357dc34e3460a95c330d5169721981758"};
+  /// @}
 };
 
 /// SIKEp610. Broken: see `insecure::Sike`.
 struct SikeP610 {
+  /// @{
+  /// As in `SikeP434`.
   using Prime = P610;
   static constexpr std::size_t e2 = 305;
   static constexpr std::size_t e3 = 192;
@@ -119,10 +130,13 @@ struct SikeP610 {
       "6e2cadbba08b1a206c47ddd93137059e34c90e2e42e10f30f6e5f52ded74222",
       "1b2c30180daf5d91871555ce8efec76a4d521f877b754311228c7180a3e2318b4e7a00341ff99f34e35bf7a105"
       "3ca76fd77c0afae38e2091862ab4f1dd4c8d9c83de37acba6646edb4c238b48"};
+  /// @}
 };
 
 /// SIKEp751. Broken: see `insecure::Sike`.
 struct SikeP751 {
+  /// @{
+  /// As in `SikeP434`.
   using Prime = P751;
   static constexpr std::size_t e2 = 372;
   static constexpr std::size_t e3 = 239;
@@ -162,6 +176,7 @@ struct SikeP751 {
       "5ac57eafd6cc7569e8b53a148721953262c5b404c143380adcc184b6c21f0cafe095b7e9c79ca88791f9a72f1b"
       "2f3121829b2622515b694a16875ed637f421b539e66f2fef1ce8dcefc8aea608055e9c44077266ab64611bf851"
       "ba06c821"};
+  /// @}
 };
 
 // NOLINTEND(bugprone-suspicious-missing-comma)

@@ -1,0 +1,110 @@
+/// \file
+/// x-only arithmetic on Montgomery curves C y^2 = C x^3 + A x^2 + C x, over any field.
+/// Each lane is its own curve and point. M is a multiplication and S a squaring.
+#pragma once
+
+#include <isosimd/detail/formula/waves.hpp>
+#include <isosimd/field/lazy.hpp>
+#include <isosimd/field/power.hpp>
+#include <isosimd/field/together.hpp>
+
+#include <cstddef>
+#include <tuple>
+#include <utility>
+
+namespace isosimd::inline ISOSIMD_TARGET {
+
+/// The pair of points with x-coordinate x / z. The identity is (x : 0) with x not zero.
+template <Field F>
+struct Point {
+  F x;  ///< The numerator.
+  F z;  ///< The denominator.
+};
+
+/// The curve with (A + 2C : 4C) = (a24 : c24).
+template <Field F>
+struct Curve {
+  F a24;  ///< A + 2C.
+  F c24;  ///< 4C.
+
+  /// The curve y^2 = x^3 + a x^2 + x.
+  static Curve from_coefficient(const F& a) {
+    const auto two = lazy(F::one() + F::one());
+    return {a + two, two + two};
+  }
+
+  /// A / C. Costs an inversion.
+  [[nodiscard]] F coefficient() const {
+    const F half_a = a24 + a24 - c24;
+    return (half_a + half_a) * inverse(c24);
+  }
+};
+
+/// p becomes q in the lanes of the mask.
+template <Field F>
+void conditional_assign(const typename F::Mask& mask, Point<F>& p, const Point<F>& q) {
+  conditional_assign(mask, p.x, q.x);
+  conditional_assign(mask, p.z, q.z);
+}
+
+/// Exchanges p and q in the lanes of the mask.
+template <Field F>
+void conditional_swap(const typename F::Mask& mask, Point<F>& p, Point<F>& q) {
+  conditional_swap(mask, p.x, q.x);
+  conditional_swap(mask, p.z, q.z);
+}
+
+/// [2]P. Cost: 4M + 2S.
+template <Field F>
+ISOSIMD_NOINLINE Point<F> doubled(const Point<F>& p, const Curve<F>& e) {
+  namespace doubling = detail::doubling;
+  const auto [plus, minus] = values_of(doubling::squared(p.x + p.z, p.x - p.z));
+  const auto gap = lazy(plus - minus);
+  const auto [scaled, twisted] = values_of(doubling::weighted(e, minus, gap));
+  Point<F> twice{F(detail::Unset{}), F(detail::Unset{})};
+  assign_values(std::tie(twice.x, twice.z), doubling::combined(scaled, twisted, plus, gap));
+  return twice;
+}
+
+namespace detail {
+
+/// `differential_sum` for the points at each index I, side by side.
+template <Field F, std::size_t... I>
+ISOSIMD_NOINLINE void differential_sums(Point<F>* sum, const Point<F>* p, const Point<F>* q,
+                                        const Point<F>* difference, std::index_sequence<I...>) {
+  const auto cross = values_of(addition::crossed(p[I].x + p[I].z, p[I].x - p[I].z, q[I])...);
+  const auto squares = values_of(addition::squared(cross[2 * I], cross[2 * I + 1])...);
+  const auto coordinates = [&]<std::size_t... J>(std::index_sequence<J...>) {
+    return std::tie((J % 2 == 0 ? sum[J / 2].x : sum[J / 2].z)...);
+  }(std::make_index_sequence<2 * sizeof...(I)>{});
+  assign_values(coordinates, addition::scaled(difference[I].x, difference[I].z, squares[2 * I],
+                                              squares[2 * I + 1])...);
+}
+
+}  // namespace detail
+
+/// P + Q from P, Q and P - Q, which must be neither the identity nor (0, 0). Cost: 4M + 2S.
+template <Field F>
+Point<F> differential_sum(const Point<F>& p, const Point<F>& q, const Point<F>& difference) {
+  Point<F> sum{F(detail::Unset{}), F(detail::Unset{})};
+  detail::differential_sums(&sum, &p, &q, &difference, std::index_sequence<0>{});
+  return sum;
+}
+
+/// (P, Q) becomes ([2]P, P + Q), given P - Q. Cost: 8M + 4S, in three waves of four.
+template <Field F>
+ISOSIMD_NOINLINE void ladder_step(Point<F>& p, Point<F>& q, const Point<F>& difference,
+                                  const Curve<F>& e) {
+  namespace addition = detail::addition;
+  namespace doubling = detail::doubling;
+  const auto [p_sum, p_difference] = add_sub(p.x, p.z);
+  const auto [plus, minus, u, v] =
+      values_of(doubling::squared(p_sum, p_difference), addition::crossed(p_sum, p_difference, q));
+  const auto gap = lazy(plus - minus);
+  const auto [scaled, twisted, q_plus, q_minus] =
+      values_of(doubling::weighted(e, minus, gap), addition::squared(u, v));
+  assign_values(std::tie(p.x, p.z, q.x, q.z), doubling::combined(scaled, twisted, plus, gap),
+                addition::scaled(difference.x, difference.z, q_plus, q_minus));
+}
+
+}  // namespace isosimd::inline ISOSIMD_TARGET

@@ -1,0 +1,93 @@
+/// \file
+/// Doubling and differential addition, each written once as three waves of two independent
+/// products. A formula puts waves side by side as it likes, which is how a ladder fills four ways.
+#pragma once
+
+#include <isosimd/field/together.hpp>
+
+#include <tuple>
+#include <utility>
+
+namespace isosimd::inline ISOSIMD_TARGET::detail {
+
+/// Two expressions that are not yet computed.
+template <class First, class Second>
+struct Wave {
+  First first;
+  Second second;
+};
+
+template <class First, class Second>
+Wave(First, Second) -> Wave<First, Second>;
+
+/// The values of one wave, or of two side by side.
+template <class A, class B>
+auto values_of(Wave<A, B> w) {
+  return together(std::move(w.first), std::move(w.second));
+}
+
+template <class A, class B, class C, class D>
+auto values_of(Wave<A, B> v, Wave<C, D> w) {
+  return together(std::move(v.first), std::move(v.second), std::move(w.first), std::move(w.second));
+}
+
+/// Likewise, into `std::tie(...)`.
+template <class Results, class A, class B>
+void assign_values(Results results, Wave<A, B> w) {
+  assign_together(results, std::move(w.first), std::move(w.second));
+}
+
+template <class Results, class A, class B, class C, class D>
+void assign_values(Results results, Wave<A, B> v, Wave<C, D> w) {
+  assign_together(results, std::move(v.first), std::move(v.second), std::move(w.first),
+                  std::move(w.second));
+}
+
+/// P + Q from P, Q and P - Q (Montgomery, 1987). Cost: 4M + 2S.
+namespace addition {
+
+/// (u, v), from x + z and x - z of P.
+template <class Sum, class Difference, class Point>
+auto crossed(Sum&& p_sum, Difference&& p_difference, const Point& q) {
+  return Wave{std::forward<Difference>(p_difference) * (q.x + q.z),
+              std::forward<Sum>(p_sum) * (q.x - q.z)};
+}
+
+/// (plus, minus).
+template <class U, class V>
+auto squared(const U& u, const V& v) {
+  return Wave{square(u + v), square(u - v)};
+}
+
+/// (x, z) of the sum.
+template <class F>
+auto scaled(const F& difference_x, const F& difference_z, const F& plus, const F& minus) {
+  return Wave{difference_z * plus, difference_x * minus};
+}
+
+}  // namespace addition
+
+/// [2]P (Montgomery, 1987). Cost: 4M + 2S.
+namespace doubling {
+
+/// (plus, minus), from x + z and x - z. Their `gap`, plus - minus, is 4xz.
+template <class Sum, class Difference>
+auto squared(Sum&& p_sum, Difference&& p_difference) {
+  return Wave{square(std::forward<Sum>(p_sum)), square(std::forward<Difference>(p_difference))};
+}
+
+/// (scaled, twisted), by the curve's constants. If c24 is one, the first is `minus` itself.
+template <class Curve, class F, class Gap>
+auto weighted(const Curve& e, const F& minus, Gap&& gap) {
+  return Wave{e.c24 * minus, e.a24 * std::forward<Gap>(gap)};
+}
+
+/// (x, z) of the double.
+template <class F, class Gap>
+auto combined(const F& scaled, const F& twisted, const F& plus, const Gap& gap) {
+  return Wave{scaled * plus, (scaled + twisted) * gap};
+}
+
+}  // namespace doubling
+
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail

@@ -1,0 +1,130 @@
+/// \file
+/// Fp2 with the real and the imaginary parts in vectors of their own: one element per lane.
+#pragma once
+
+#include <isosimd/detail/expression/unreduced.hpp>
+#include <isosimd/detail/fp2/componentwise.hpp>
+#include <isosimd/simd/mask.hpp>
+
+#include <array>
+#include <cstddef>
+#include <utility>
+
+namespace isosimd::inline ISOSIMD_TARGET::detail {
+
+/// The (x x 1 x z)-way arithmetic of Cheng, Fotiadis, Großschädl and Ryan, over the field F.
+template <class F>
+class SplitComplexKernel : public Componentwise<KernelOf<F>, 2> {
+  using K = KernelOf<F>;
+  using Parts = Componentwise<K, 2>;
+
+ public:
+  using typename Parts::Element;
+  static constexpr std::size_t lanes = F::lanes;
+
+  static void assemble(Element& result, const F& real, const F& imaginary) {
+    result.part[0] = Access::limbs(real);
+    result.part[1] = Access::limbs(imaginary);
+  }
+
+  static void extract(F& result, const Element& x, std::size_t part) {
+    Access::limbs(result) = x.part[part];
+  }
+
+  static void select(Element& result, const Mask<lanes>& mask, const Element& if_set,
+                     const Element& if_clear) {
+    for (std::size_t i = 0; i < 2; ++i) {
+      K::select(result.part[i], mask, if_set.part[i], if_clear.part[i]);
+    }
+  }
+
+  template <Factors Shape>
+  ISOSIMD_NOINLINE static void sum_products(
+      Element& result, const std::array<const Element*, 2 * Shape.terms>& factors) {
+    [[maybe_unused]] const typename K::Environment environment;
+    constexpr Bound left = Shape.bounds[0];
+    constexpr Bound right = Shape.bounds[1];
+    if constexpr (Shape.terms == 1 && Shape.squares[0]) {
+      square<left>(result, *factors[0]);
+    } else if constexpr (Shape.terms == 1 && karatsuba_fits(left, right).cost < impossible_cost) {
+      karatsuba<left, right>(result, *factors[0], *factors[1]);
+    } else {
+      schoolbook<Shape>(result, factors, std::make_index_sequence<Shape.terms>{});
+    }
+  }
+
+ private:
+  static constexpr OperandFits karatsuba_fits(Bound left, Bound right) {
+    if constexpr (MultipliesComplex<K>) {
+      return cheapest_fits(left, right, 2, K::limits, [](Bound x, Bound y) {
+        return K::can_multiply_complex(x, y) ? 0 : impossible_cost;
+      });
+    } else {
+      return {};
+    }
+  }
+
+  /// Three products and two reductions (Algorithm 3).
+  template <Bound Left, Bound Right>
+  static void karatsuba(Element& result, const Element& left, const Element& right) {
+    constexpr OperandFits fits = karatsuba_fits(Left, Right);
+    Element left_scratch;
+    Element right_scratch;
+    const Element& x = fitted<Parts, fits.left, Left>(left, left_scratch);
+    const Element& y = fitted<Parts, fits.right, Right>(right, right_scratch);
+    K::multiply_complex(result.part[0], result.part[1], x.part[0], x.part[1], y.part[0], y.part[1]);
+  }
+
+  /// Four products a term, and two reductions in all where the bounds allow.
+  template <Factors Shape, std::size_t... Term>
+  static void schoolbook(Element& result,
+                         const std::array<const Element*, 2 * Shape.terms>& factors,
+                         std::index_sequence<Term...>) {
+    const auto product = [&]<std::size_t T>(std::size_t left, std::size_t right) {
+      return borrowed<F, Shape.bounds[2 * T]>(factors[2 * T]->part[left]) *
+             borrowed<F, Shape.bounds[2 * T + 1]>(factors[2 * T + 1]->part[right]);
+    };
+    typename K::Element real;
+    evaluate_reduced(real, (... + (product.template operator()<Term>(0, 0) -
+                                   product.template operator()<Term>(1, 1))));
+    evaluate_reduced(result.part[1], (... + (product.template operator()<Term>(0, 1) +
+                                             product.template operator()<Term>(1, 0))));
+    result.part[0] = real;
+  }
+
+  static constexpr Fit square_fit(Bound operand) {
+    return cheapest_fits(operand, operand, 2, K::limits,
+                         [](Bound x, Bound) {
+                           const Bound sum = K::limits.sum(x, x);
+                           const Bound difference = K::limits.sum(x, K::negated(x));
+                           return fitting_cost(Factors<1>{{sum, difference}}, K::limits) +
+                                  fitting_cost(Factors<1>{{sum, x}}, K::limits);
+                         })
+        .left;
+  }
+
+  static constexpr bool kernel_squares([[maybe_unused]] Bound operand) {
+    if constexpr (SquaresComplex<K>) return K::can_square_complex(operand);
+    return false;
+  }
+
+  /// Two products (Algorithm 6).
+  template <Bound B>
+  static void square(Element& result, const Element& operand) {
+    constexpr Fit fit = square_fit(B);
+    Element scratch;
+    const Element& x = fitted<Parts, fit, B>(operand, scratch);
+    constexpr Bound bound = bound_after(fit, B, K::limits);
+    if constexpr (kernel_squares(bound)) {
+      K::template square_complex<bound>(result.part[0], result.part[1], x.part[0], x.part[1]);
+    } else {
+      const auto real = borrowed<F, bound>(x.part[0]);
+      const auto imaginary = borrowed<F, bound>(x.part[1]);
+      const auto twice_real = unreduced(real + real);
+      evaluate_reduced(result.part[0], (real + imaginary) * (real - imaginary));
+      evaluate_reduced(result.part[1], twice_real * imaginary);
+    }
+  }
+};
+
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail

@@ -1,0 +1,78 @@
+/// \file
+/// The odd factors of (p + 1) / 4, by trial division at compile time.
+#pragma once
+
+#include <isosimd/detail/integer/residue.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace isosimd::inline ISOSIMD_TARGET::detail {
+
+inline constexpr std::uint32_t factor_limit = 1 << 16;
+
+template <class P>
+struct Factorisation {
+  std::uint64_t rest[P::value.size()]{};  ///< what is not yet factored
+  std::size_t size = P::value.size();     ///< its words
+  std::uint16_t factors[std::size_t{P::bits}]{};
+  std::size_t count = 0;
+  bool repeats = false;
+
+  [[nodiscard]] constexpr bool complete() const { return size == 1 && rest[0] == 1; }
+
+  /// Smaller factors are gone, so a candidate that divides the rest is prime.
+  constexpr void try_candidates(std::uint32_t first, std::uint32_t last) {
+    for (std::uint32_t candidate = first; candidate < last && !complete(); candidate += 2) {
+      if (size == 1 && rest[0] < factor_limit && rest[0] < candidate * candidate) {
+        candidate = static_cast<std::uint32_t>(rest[0]);  // What is left is prime.
+      }
+      if (!divides(candidate)) continue;
+      factors[count++] = static_cast<std::uint16_t>(candidate);
+      DoubleWord remainder = 0;
+      for (std::size_t i = size; i-- > 0; remainder %= candidate) {
+        remainder = remainder << 64 | rest[i];
+        rest[i] = static_cast<std::uint64_t>(remainder / candidate);
+      }
+      while (size > 1 && rest[size - 1] == 0) --size;
+      repeats = repeats || divides(candidate);
+    }
+  }
+
+  [[nodiscard]] constexpr bool divides(std::uint32_t candidate) const {
+    DoubleWord remainder = 0;
+    for (std::size_t i = size; i-- > 0;) remainder = (remainder << 64 | rest[i]) % candidate;
+    return remainder == 0;
+  }
+};
+
+/// A variable for each block of candidates, so that none meets the compilers' step limits.
+inline constexpr std::uint32_t trial_block = 1024;
+
+template <class P, std::uint32_t Below>
+inline constexpr Factorisation<P> factored_below = [] {
+  Factorisation<P> state = factored_below<P, Below - trial_block>;
+  state.try_candidates(Below == trial_block ? 3 : Below - trial_block + 1, Below);
+  return state;
+}();
+
+template <class P>
+inline constexpr Factorisation<P> factored_below<P, 0> = [] {
+  Factorisation<P> state;
+  const auto quarter = shifted_right(prime_successor<P>, 2);
+  for (std::size_t i = 0; i < state.size; ++i) state.rest[i] = quarter[i];
+  return state;
+}();
+
+/// As far as factors below `factor_limit` go, or until one repeats.
+template <class P, std::uint32_t Below = trial_block>
+constexpr Factorisation<P> factorised() {
+  constexpr const Factorisation<P>& state = factored_below<P, Below>;
+  if constexpr (state.complete() || state.repeats || Below == factor_limit) {
+    return state;
+  } else {
+    return factorised<P, Below + trial_block>();
+  }
+}
+
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail

@@ -1,0 +1,207 @@
+/// \file
+/// One element per lane in unsigned limbs with spare bits.
+#pragma once
+
+#include <isosimd/detail/kernel/contract/bound.hpp>
+#include <isosimd/detail/kernel/limbs/digits.hpp>
+#include <isosimd/detail/kernel/limbs/long_division.hpp>
+#include <isosimd/detail/kernel/limbs/storage.hpp>
+#include <isosimd/detail/simd/simd.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+namespace isosimd::inline ISOSIMD_TARGET::detail {
+
+/// The fewest limbs with R >= 6p, which holds x - y for values below 2p: 2p for x, and under 4p for
+/// the offset that stands in for -y.
+template <class P>
+constexpr int unsigned_limb_count(int width, int at_least = 1) {
+  int count = std::max(at_least, P::bits / width);
+  while (ratio_to_prime<P>(width * count) < 6) ++count;
+  return count;
+}
+
+/// How unsigned limbs subtract, wherever they are stored: x - y is x + (offset - y), the offset
+/// being a multiple of p none of whose limbs is smaller than y's can be. A carried limb is below
+/// 2^Width + Slack.
+template <class P, int Width, int Count, std::int64_t Slack = 0>
+struct SubtractionOffset {
+  /// The largest limb i under a bound: the weight limits it, and so does the value.
+  static constexpr std::int64_t largest_limb(Bound bound, int i) {
+    const auto multiple = prime_times<P>(static_cast<std::uint64_t>(bound.magnitude));
+    const int position = i * Width + std::countr_zero(unsigned{magnitude_of_prime});
+    const auto by_weight = (static_cast<std::int64_t>(low_bits_mask(Width)) + Slack) * bound.weight;
+    if (bit_length_vartime(multiple) - position > 62) return by_weight;
+    return std::min(by_weight, static_cast<std::int64_t>(bit_field(multiple, position, 62)));
+  }
+
+  /// The offset is the largest limbs, and less than p more to make it a multiple of p.
+  static constexpr Bound negated(Bound bound) {
+    double size = 1;
+    for (int i = Count - 1; i >= 0 && i * Width + 128 > P::bits; --i) {
+      size += static_cast<double>(largest_limb(bound, i)) * ratio_to_prime<P>(i * Width);
+    }
+    // Rounded up, even if the sum in doubles has fallen a little short of a whole number.
+    return {bound.weight + 1, static_cast<int>(size * magnitude_of_prime + 1 + rounding_error)};
+  }
+
+  template <Bound B>
+  static constexpr Digits<Count> digits = [] {
+    Digits<Count> offset{};
+    Words<words_for(Width * Count + 64)> total{};
+    for (int i = 0; i < Count; ++i) {
+      offset[i] = largest_limb(B, i);
+      decltype(total) term{};
+      set_bits(term, i * Width, static_cast<std::uint64_t>(offset[i]));
+      add_words(total, term);
+    }
+    Residue<P> missing = P::value;
+    subtract_words(missing, residue_vartime<P>(total));
+    const auto completion = unsigned_digits<Width, Count>(missing);
+    for (int i = 0; i < Count; ++i) offset[i] += completion[i];
+    return offset;
+  }();
+};
+
+/// The limits of unsigned limbs, given those of their columns.
+template <class P>
+constexpr Limits unsigned_limits(int width, int count, int operand_weight, int weight_products) {
+  const double headroom = ratio_to_prime<P>(width * count);
+  // A reduction gives less than 1.01 p + wide / R, so 0.99 p R of products would stay below 2p. But
+  // a complex product's real part is half of that and an offset of p R / 2, so 0.98 it is.
+  constexpr double product_share = 0.98;
+  // A weight of 64 leaves room in 63 bits for the complements that shrinking adds.
+  return {.reduced = {1, 2 * magnitude_of_prime},
+          .storable = {64, magnitude_below(headroom, 1 - rounding_error)},
+          .operand_weight = operand_weight,
+          .weight_products = weight_products,
+          .magnitude_products = magnitude_products_below(headroom, product_share)};
+}
+
+/// Carried limbs are below 2^width, and reduced values below 2p.
+template <class M, std::size_t Elements>
+class UnsignedLimbs : public LimbStorage<std::uint64_t, Elements, M::count> {
+  using P = typename M::Prime;
+  static constexpr int width = M::width;
+  static constexpr int count = M::count;
+  using Storage = LimbStorage<std::uint64_t, Elements, count>;
+  using Offset = SubtractionOffset<P, width, count>;
+  using Division = LongDivision<P, width, count>;
+
+ public:
+  using Mod = M;
+  using typename Storage::Element;
+  using typename Storage::V;
+  using Environment = IntegerEnvironment;
+  static constexpr auto largest_limb = static_cast<std::int64_t>(Mod::limb_mask);
+
+  static constexpr Bound negated(Bound x) { return Offset::negated(x); }
+
+  static constexpr Element in_every_lane(const Digits<count>& digits) {
+    Element result{};
+    for (int i = 0; i < count; ++i)
+      result[i] = V::Slot::splat(static_cast<std::uint64_t>(digits[i]));
+    return result;
+  }
+
+  /// What `subtract<B>` adds.
+  template <Bound B>
+  static constexpr Element offset = in_every_lane(Offset::template digits<B>);
+
+  template <Bound B>
+  static void subtract(Element& result, const Element& x, const Element& y) {
+    subtract_from_offset(result, x, y, offset<B>);
+  }
+
+  ISOSIMD_NOINLINE static void carry(Element& result, const Element& x) {
+    carry_limbs(result, [&](int i) ISOSIMD_INLINE -> V { return x[i]; });
+  }
+
+  template <Bound B>
+  static void shrink(Element& result, const Element& x) {
+    if constexpr (width <= 30) {
+      subtract_quotient(result, x);
+    } else {
+      subtract_quotient_bits<B>(result, x);
+    }
+  }
+
+  /// A reduced multiple of p is 0 or p.
+  static Mask<Elements> zero_lanes(const Element& x) {
+    static constexpr auto prime = unsigned_digits<width, count>(P::value);
+    V from_zero = V::splat(0);
+    V from_prime = from_zero;
+    for (int i = 0; i < count; ++i) {
+      from_zero = from_zero | x[i];
+      from_prime = from_prime | (x[i] ^ V::splat(static_cast<std::uint64_t>(prime[i])));
+    }
+    return Storage::zero_mask_of(from_zero) | Storage::zero_mask_of(from_prime);
+  }
+
+  static constexpr void write(Element& result, std::size_t lane, const Residue<P>& value) {
+    for (int i = 0; i < count; ++i) result[i].lane[lane] = bit_field(value, i * width, width);
+  }
+
+  static Digits<count> digits(const Element& x, std::size_t lane) {
+    Digits<count> digits;
+    for (int i = 0; i < count; ++i) digits[i] = static_cast<std::int64_t>(x[i].lane[lane]);
+    return digits;
+  }
+
+  static Residue<P> read(const Element& x, std::size_t lane) {
+    return residue_of_digits<P, width, 2 * magnitude_of_prime, false>(digits(x, lane));
+  }
+
+  /// Takes in `carry`, replaces it with the carry out, and returns the limb.
+  ISOSIMD_INLINE static V extract_limb(V column, V& carry) {
+    const V total = column + carry;
+    carry = total >> width;
+    return total & V::splat(low_bits_mask(width));
+  }
+
+ private:
+  template <class Limb>
+  ISOSIMD_INLINE static void carry_limbs(Element& result, Limb limb) {
+    V carry = V::splat(0);
+    for_each_limb<count>([&](int i) ISOSIMD_INLINE { result[i] = extract_limb(limb(i), carry); });
+  }
+
+  /// Narrow limbs fit the 32-bit multiplier, so one estimate of x / p from the leading bits serves
+  /// any bound. It is never too large, and before rounding down too small by less than 1 / 4, so
+  /// the result is not negative and is below 2p.
+  ISOSIMD_NOINLINE static void subtract_quotient(Element& result, const Element& x) {
+    constexpr std::uint64_t divisor =
+        bit_field(P::value, Division::dropped_bits, 32) + (Division::dropped_bits > 0);
+    static constexpr Element complement = in_every_lane(Division::template complement<0>);
+    const V leading =
+        Division::template leading_bits<V>([&]<int I>() ISOSIMD_INLINE -> V { return x[I]; });
+    const V quotient = multiply_32(leading, V::splat((std::uint64_t{1} << 32) / divisor)) >> 32;
+    carry_limbs(result, [&](int i) ISOSIMD_INLINE {
+      return x[i] + multiply_32(quotient, V(complement[i]));
+    });
+  }
+
+  template <Bound B>
+  ISOSIMD_NOINLINE static void subtract_quotient_bits(Element& result, const Element& x) {
+    const auto bits =
+        Division::template quotient_bits<V, B>([&]<int I>() ISOSIMD_INLINE -> V { return x[I]; });
+    carry_limbs(result, [&](int i) ISOSIMD_INLINE {
+      V limb = x[i];
+      unrolled<0, bits.size()>([&]<int Shift>() ISOSIMD_INLINE {
+        const auto digit = static_cast<std::uint64_t>(Division::template complement<Shift>[i]);
+        limb = limb + (V::splat(digit) & bits[Shift]);
+      });
+      return limb;
+    });
+  }
+
+  ISOSIMD_NOINLINE static void subtract_from_offset(Element& result, const Element& x,
+                                                    const Element& y, const Element& addend) {
+    for_each_limb<count>([&](int i) ISOSIMD_INLINE { result[i] = x[i] + addend[i] - y[i]; });
+  }
+};
+
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail

@@ -1,0 +1,127 @@
+/// \file
+/// The CSIDH group action across lanes.
+#pragma once
+
+#include <isosimd/detail/nike/csidh_batching.hpp>
+#include <isosimd/detail/nike/csidh_key_space.hpp>
+#include <isosimd/detail/nike/walk_state.hpp>
+
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <cstddef>
+#include <cstdint>
+
+namespace isosimd::inline ISOSIMD_TARGET::detail {
+
+template <class Space, class Batching, class Observer = Unobserved>
+struct CsidhAction {
+  using KeySpace = Space;
+  /// Tells apart the actions of one key space.
+  static constexpr std::uint64_t variant = std::same_as<Batching, Combined>     ? 0
+                                           : std::same_as<Batching, ExtraDummy> ? 1
+                                                                                : 2;
+
+  /// SIMBA (Meyer, Campos and Reith, 2019): rounds cycle through interleaved subsets of the primes,
+  /// and after some cycles take all that are left. With optimal strategies these take fewer
+  /// operations than the published 3 x 8 and, without dummies, 5 x 11.
+  static constexpr std::size_t subsets = 2;
+  static constexpr std::size_t cycles = Space::dummy_free ? 7 : 3;
+
+  /// Each prime gets exactly as many isogenies as its bound, in every lane. What is public is
+  /// which kernel points were the identity, and the counters that follow from it.
+  template <Field F, Field Single>
+  class Walk : public WalkState<F, Observer> {
+    static constexpr std::size_t lanes = F::lanes;
+    static constexpr BatchingRules rules = batching_rules<Batching>(lanes, Space::dummy_free);
+    using typename WalkState<F, Observer>::Primes;
+
+   public:
+    Walk(const Seed& seed, Group group, std::uint64_t phase = 0)
+        : WalkState<F, Observer>(Space::size, Space::size - 1, seed, group, phase),
+          seed_(seed),
+          group_(group) {
+      remaining.fill(Space::bounds);
+      this->round.dummy_free = Space::dummy_free;
+    }
+
+    void run(std::size_t first_round = 0) {
+      for (std::size_t round = first_round; plan_round(round) || round < subsets * cycles;
+           ++round) {
+        if (this->step_count == 0) continue;
+        this->run_round([&](std::size_t step, const Mask<lanes>& finite) {
+          return decide(this->indices[step], finite);
+        });
+      }
+      if constexpr (lanes > 1) {
+        for (std::size_t lane = 0; lane < group_.size; ++lane) finish_alone(lane);
+      }
+    }
+
+    std::array<std::array<std::uint8_t, Space::size>, lanes> remaining{};  ///< public
+
+   private:
+    [[nodiscard]] bool stays_in_batch(std::size_t index) const {
+      const auto finished =
+          std::ranges::count_if(remaining, [&](const auto& lane) { return lane[index] == 0; });
+      return static_cast<std::size_t>(finished) <= rules.most_finished &&
+             !(rules.stops_at_bound && taken_[index] == Space::bounds[index]) &&
+             rules.batches(Primes::all()[index].value, lanes);
+    }
+
+    /// Lists the round's steps, and tells whether there are any.
+    bool plan_round(std::size_t round) {
+      const std::size_t stride = round < subsets * cycles ? subsets : 1;
+
+      for (std::size_t index = round % stride; index < Space::size; index += stride) {
+        if (!stays_in_batch(index)) continue;
+        this->add_step(index, {Degree<lanes>::first_of(Primes::all().subspan(index, 1)),
+                               Mask<lanes>::from_words([&](std::size_t lane) {
+                                 return exponent_sign(this->exponents[lane][index]);
+                               })});
+      }
+      return this->step_count > 0;
+    }
+
+    Verdict<lanes> decide(std::size_t index, const Mask<lanes>& finite) {
+      // A point of either side lacks the prime l with probability 1 / l, whatever the key.
+      std::bitset<lanes> advances = declassify(finite);
+      for (std::size_t lane = 0; lane < lanes; ++lane)
+        advances[lane] = advances[lane] && remaining[lane][index] > 0;
+
+      Verdict<lanes> verdict;
+      verdict.computes = lanes - advances.count() <= rules.most_idle;
+      if (!verdict.computes) advances.reset();
+      taken_[index] += verdict.computes ? 1 : 0;
+      verdict.applies = Mask<lanes>::from_words([&](std::size_t lane) -> std::uint64_t {
+        if (!advances[lane]) return 0;
+        --remaining[lane][index];
+        std::uint8_t& exponent = this->exponents[lane][index];
+        const std::uint64_t is_real = Space::dummy_free ? ~std::uint64_t{0} : ~zero_mask(exponent);
+        spend_exponent(exponent, is_real);
+        return is_real;
+      });
+      Observer::step(index, finite, advances, verdict);
+      return verdict;
+    }
+
+    /// The unbatched part of the hybrid. It follows the public counters, not the exponents.
+    ISOSIMD_NOINLINE void finish_alone(std::size_t lane) {
+      if (std::ranges::max(remaining[lane]) == 0) return;
+      Workspace<Walk<Single, Single>> tail(seed_, Group{group_.item(lane), 1}, 1U);
+      tail->exponents[0] = this->exponents[lane];
+      tail->remaining[0] = remaining[lane];
+      tail->curve = {Single::broadcast(this->curve.a24, lane),
+                     Single::broadcast(this->curve.c24, lane)};
+      tail->run(subsets * cycles);
+      this->curve.a24.set_lane(lane, F::broadcast(tail->curve.a24));
+      this->curve.c24.set_lane(lane, F::broadcast(tail->curve.c24));
+    }
+
+    const Seed& seed_;
+    Group group_;
+    std::array<std::size_t, Space::size> taken_{};
+  };
+};
+
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail

@@ -1,0 +1,116 @@
+/// \file
+/// The CTIDH group action across lanes (Banegas, Bernstein, Campos, Chou, Lange, Meyer, Smith and
+/// Sotáková, 2021).
+#pragma once
+
+#include <isosimd/detail/nike/ctidh_key_space.hpp>
+#include <isosimd/detail/nike/walk_state.hpp>
+
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <cstddef>
+#include <cstdint>
+
+namespace isosimd::inline ISOSIMD_TARGET::detail {
+
+template <class Space, class Observer = Unobserved>
+struct CtidhAction {
+  using KeySpace = Space;
+  static constexpr std::uint64_t variant = 0;
+
+  /// Each batch gets exactly as many successful steps as its bound, in every lane. A step's prime,
+  /// its sign and whether it is a dummy are secret and differ between lanes; only its success is
+  /// public. Lanes stay in step until the last has finished, so there is no unbatched part.
+  template <Field F, Field>
+  class Walk : public WalkState<F, Observer> {
+    static constexpr std::size_t lanes = F::lanes;
+    using typename WalkState<F, Observer>::Primes;
+
+   public:
+    Walk(const Seed& seed, Group group)
+        : WalkState<F, Observer>(Space::batches.size(), Space::last_used_prime, seed, group, 0) {
+      for (std::size_t i = 0; i < remaining_.size(); ++i)
+        remaining_[i].fill(Space::batches[i].bound);
+    }
+
+    void run() {
+      while (plan_round()) {
+        this->run_round([&](std::size_t step, const Mask<lanes>& finite) {
+          return decide(this->indices[step], this->steps[step].degree, finite);
+        });
+      }
+    }
+
+   private:
+    /// Lists a step for each unfinished batch, and tells whether there are any.
+    bool plan_round() {
+      for (std::size_t index = 0; index < remaining_.size(); ++index) {
+        bool unfinished = false;
+        for (const std::size_t left : remaining_[index]) unfinished = unfinished || left > 0;
+        if (unfinished) this->add_step(index, pick_step(Space::batches[index]));
+      }
+      return this->step_count > 0;
+    }
+
+    /// The first prime with work left; for a dummy, the first prime.
+    [[nodiscard]] Step<lanes> pick_step(const PrimeBatch& batch) const {
+      Step<lanes> step{Degree<lanes>::first_of(Primes::all().subspan(batch.first, batch.size)), {}};
+      step.negative = Mask<lanes>::from_words([&](std::size_t lane) {
+        std::uint64_t negative = 0;
+        for (std::size_t i = batch.size; i-- > 0;) {
+          const std::uint8_t exponent = this->exponents[lane][batch.first + i];
+          const std::uint64_t done = zero_mask(exponent);
+          step.degree.picks[lane] = choose(done, step.degree.picks[lane], std::uint64_t{1} << i);
+          negative = choose(done, negative, exponent_sign(exponent));
+        }
+        return negative;
+      });
+      return step;
+    }
+
+    /// A kernel point of order l is finite with probability 1 - 1 / l. This coin, kept with
+    /// probability (1 - 1 / l_min) / (1 - 1 / l) to within 2^-63, makes that 1 - 1 / l_min for
+    /// every l.
+    Mask<lanes> toss_coins(const Degree<lanes>& degree) {
+      const std::uint64_t least = degree.candidates.front().value;
+      std::array<std::uint64_t, lanes> thresholds{};
+      for (std::size_t i = 0; i < degree.candidates.size(); ++i) {
+        const std::uint64_t l = degree.candidates[i].value;
+        const auto threshold =
+            static_cast<std::uint64_t>((DoubleWord{(least - 1) * l} << 63) / (least * (l - 1)));
+        for (std::size_t lane = 0; lane < lanes; ++lane)
+          thresholds[lane] |= threshold & degree.picked(lane, i);
+      }
+      const auto coins = this->random.words();
+      return Mask<lanes>::from_words(
+          [&](std::size_t lane) { return less_mask(coins[lane] >> 1, thresholds[lane]); });
+    }
+
+    Verdict<lanes> decide(std::size_t index, const Degree<lanes>& degree,
+                          const Mask<lanes>& finite) {
+      std::bitset<lanes> advances = declassify(finite & toss_coins(degree));
+      Verdict<lanes> verdict;
+      verdict.applies = Mask<lanes>::from_words([&](std::size_t lane) -> std::uint64_t {
+        if (remaining_[index][lane] == 0) advances.reset(lane);
+        if (!advances[lane]) return 0;
+        --remaining_[index][lane];
+        std::uint64_t is_real = 0;
+        for (std::size_t i = 0; i < degree.candidates.size(); ++i) {
+          std::uint8_t& exponent = this->exponents[lane][Space::batches[index].first + i];
+          const std::uint64_t spends = degree.picked(lane, i) & ~zero_mask(exponent);
+          spend_exponent(exponent, spends);
+          is_real |= spends;
+        }
+        return is_real;
+      });
+      verdict.computes = advances.any();
+      Observer::step(index, finite, advances, verdict);
+      return verdict;
+    }
+
+    std::array<std::array<std::size_t, lanes>, Space::batches.size()> remaining_{};  ///< public
+  };
+};
+
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail

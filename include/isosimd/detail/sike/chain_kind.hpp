@@ -1,0 +1,64 @@
+/// \file
+/// The public facts that decide the schedule of one of SIKE's chains.
+#pragma once
+
+#include <isosimd/detail/core/config.hpp>
+#include <isosimd/schedule/search.hpp>
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+namespace isosimd::inline ISOSIMD_TARGET::detail::sike {
+
+struct MeasuredStep {
+  StepCosts costs;
+  /// Takes the place of `costs.ladder` for a basis that has a table.
+  Cost fixed_ladder = 0;
+
+  [[nodiscard]] constexpr StepCosts with_basis(bool fixed) const {
+    StepCosts result = costs;
+    if (fixed) result.ladder = fixed_ladder;
+    return result;
+  }
+};
+
+/// A step of degree 3 and one of degree 4, in that order, for both kinds of field.
+struct HostCosts {
+  std::array<MeasuredStep, 2> scalar;
+  std::array<MeasuredStep, 2> vector;
+  Cost handover = 0;
+};
+
+struct ChainKind {
+  /// Of a step: 3 or 4.
+  unsigned degree = 0;
+  std::size_t steps = 0;
+  std::size_t cores = 0;
+  /// A chain from the starting curve has a fixed basis, and carries the other one.
+  bool fixed = false;
+  /// Whether the field runs products side by side.
+  bool vector = false;
+
+  [[nodiscard]] Workload workload(const HostCosts& costs) const {
+    const MeasuredStep& step = (vector ? costs.vector : costs.scalar).at(degree - 3);
+    return {.chain = std::vector(steps, step.with_basis(fixed)),
+            .cores = cores,
+            .shape = {.passengers = fixed ? 3U : 0U, .two_ladders = fixed},
+            .handover = costs.handover};
+  }
+  friend constexpr bool operator==(const ChainKind&, const ChainKind&) = default;
+};
+
+/// List scheduling is deterministic, so a strategy and the costs stand for a whole schedule.
+struct ShippedStrategy {
+  ChainKind kind;
+  /// As in a stored schedule.
+  std::string_view splits;
+};
+
+/// The search that found each shipped strategy.
+inline constexpr SearchOptions shipped_search{.seed = 1, .samples = 100, .refinements = 3000};
+
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail::sike

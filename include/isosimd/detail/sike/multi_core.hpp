@@ -1,0 +1,75 @@
+/// \file
+/// SIKE's secret isogenies on several cores.
+#pragma once
+
+#include <isosimd/detail/sike/scheduled_isogeny.hpp>
+#include <isosimd/detail/sike/shipped_schedules.hpp>
+#include <isosimd/protocol/sike/multi_core.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+
+namespace isosimd::inline ISOSIMD_TARGET::detail::sike {
+
+/// The shipped schedule, or a new one if there is none.
+template <class Kind>  // A template, so that only a program with `MultiCore` compiles it.
+Schedule schedule_for(const Kind& kind) {
+  const Workload workload = kind.workload(shipped_costs);
+  const auto* const shipped = std::ranges::find(shipped_strategies, kind, &ShippedStrategy::kind);
+  if (shipped == shipped_strategies.end()) {
+    return search(workload, {.samples = 20, .refinements = 100}).schedule;
+  }
+  WordReader splits(shipped->splits);
+  return plan(read_strategy(splits, kind.steps), workload).schedule;
+}
+
+template <class Params, unsigned L, std::size_t Cores, bool Fixed, Field F>
+const ScheduledIsogeny<Params, L, F>& scheduled_isogeny() {
+  using Isogeny = ScheduledIsogeny<Params, L, F>;
+  static const Isogeny isogeny(schedule_for(
+      ChainKind{ChainSteps<L, F>::degree, Isogeny::steps, Cores, Fixed, (F::ways > 1)}));
+  return isogeny;
+}
+
+template <std::size_t K>
+struct VariantTraits<MultiCore<K>> : VariantTraits<LowLatency> {
+  static_assert(K >= 2, "MultiCore needs at least two cores; on one, use LowLatency");
+
+  /// Two isogenies never wait for each other, so each takes half of the cores. The first has the
+  /// passengers, and any odd core.
+  template <class Params, unsigned L, Field F, std::size_t N>
+  static void compute(std::span<SecretIsogeny<F>, N> isogenies, const Scalars<F::lanes>& scalars) {
+    const unsigned cores = available_cores();
+    if constexpr (N == 1) {
+      compute_one<Params, L, K>(isogenies[0], scalars, {cores});
+    } else {
+      // A thread that runs out of memory leaves its job to start again, so the passengers are kept.
+      const SecretVector<Point<F>> passengers(isogenies[0].passengers.begin(),
+                                              isogenies[0].passengers.end());
+      parallel_for(2, cores, [&](std::size_t i) {
+        run_and_wipe<F>([&] {
+          if (i == 0) std::ranges::copy(passengers, isogenies[0].passengers.begin());
+          if (i == 0) compute_one<Params, L, K - K / 2>(isogenies[0], scalars, {cores - cores / 2});
+          if (i == 1)
+            compute_one<Params, L, K / 2>(isogenies[1], scalars, {std::max(cores / 2, 1U)});
+        });
+      });
+    }
+  }
+
+ private:
+  template <class Params, unsigned L, std::size_t Cores, Field F>
+  ISOSIMD_NOINLINE static void compute_one(SecretIsogeny<F>& isogeny,
+                                           const Scalars<F::lanes>& scalars, Threads threads) {
+    if constexpr (Cores == 1) {
+      OnOneCore::compute<Params, L>(std::span<SecretIsogeny<F>, 1>(&isogeny, 1), scalars);
+    } else if (isogeny.fixed) {
+      scheduled_isogeny<Params, L, Cores, true, F>().run(isogeny, scalars, threads);
+    } else {
+      scheduled_isogeny<Params, L, Cores, false, F>().run(isogeny, scalars, threads);
+    }
+  }
+};
+
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail::sike

@@ -1,0 +1,38 @@
+/// \file
+/// The 52-bit multiply-add of AVX-512 IFMA and AVX-IFMA.
+#pragma once
+
+#include <isosimd/detail/simd/generic/multiply.hpp>
+#include <isosimd/detail/simd/x86/intrinsics.hpp>
+
+namespace isosimd::inline ISOSIMD_TARGET::detail {
+
+template <bool High, int Lanes>
+  requires(OneRegister<Lanes> && has_multiplier_52(Lanes))
+ISOSIMD_INLINE inline IntegerVector<Lanes> multiply_add_52(
+    IntegerVector<Lanes> sum, [[maybe_unused]] IntegerVector<Lanes> x,
+    [[maybe_unused]] IntegerVector<Lanes> y) {
+#define ISOSIMD_MULTIPLY_ADD(Register, low, high)                         \
+  sum = from_register<IntegerVector<Lanes>>(                              \
+      High ? high(Register(sum.data), Register(x.data), Register(y.data)) \
+           : low(Register(sum.data), Register(x.data), Register(y.data)))
+#if defined(__AVX512IFMA__)
+  if constexpr (Lanes == 8) {
+    ISOSIMD_MULTIPLY_ADD(__m512i, _mm512_madd52lo_epu64, _mm512_madd52hi_epu64);
+  } else if constexpr (Lanes == 4) {
+    ISOSIMD_MULTIPLY_ADD(__m256i, _mm256_madd52lo_epu64, _mm256_madd52hi_epu64);
+  } else {
+    ISOSIMD_MULTIPLY_ADD(__m128i, _mm_madd52lo_epu64, _mm_madd52hi_epu64);
+  }
+#elif defined(__AVXIFMA__)
+  if constexpr (Lanes == 4) {
+    ISOSIMD_MULTIPLY_ADD(__m256i, _mm256_madd52lo_avx_epu64, _mm256_madd52hi_avx_epu64);
+  } else {
+    ISOSIMD_MULTIPLY_ADD(__m128i, _mm_madd52lo_avx_epu64, _mm_madd52hi_avx_epu64);
+  }
+#endif
+#undef ISOSIMD_MULTIPLY_ADD
+  return pinned(sum);
+}
+
+}  // namespace isosimd::inline ISOSIMD_TARGET::detail

@@ -1,0 +1,40 @@
+// How often a call allocates, and that it survives each failure to.
+#include <atomic>
+#include <catch2/catch.hpp>
+#include <cstdlib>
+#include <new>
+
+#include "exchanges.hpp"
+#include "protocol/instances/nike.hpp"
+#include "protocol/sike/instances.hpp"
+#include "support/allocations.hpp"
+#include "support/seeded_random.hpp"
+
+using namespace isosimd;
+
+TEMPLATE_TEST_CASE("a call makes one workspace, and throws if it cannot", "", Csidh<Csidh512>,
+                   Ctidh<Ctidh512>, Ctidh<Ctidh1024>, insecure::Sike<SikeP434>) {
+  using Exchanges = test::Exchanges<TestType>;
+  const auto all = Exchanges::start(2, support::SeededRandom()).value();
+  const auto finish = [&] { return Exchanges::finish(all.keys[0], all.messages[0]); };
+
+  support::allocations = 0;
+  const auto secret = finish();
+  const std::size_t count = support::allocations;
+  CHECK(secret == all.first_secret);
+  CHECK(count >= 1);
+  CHECK(count <= 4);
+
+  for (std::size_t failing = 1; failing <= count; ++failing) {
+    bool thrown = false;
+    support::allocations = 0;
+    support::failing_allocation = failing;
+    try {
+      finish();
+    } catch (const std::bad_alloc&) {
+      thrown = true;
+    }
+    support::failing_allocation = 0;
+    CHECK(thrown);
+  }
+}

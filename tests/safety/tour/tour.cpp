@@ -1,0 +1,233 @@
+// Takes secrets through every call of every protocol, and checks a digest of the results, which is
+// the same in every build. `./dev test timing` runs it under Valgrind, and `./dev test flags` under
+// hostile compiler flags. An argument names a floating-point mode, or a leak to plant.
+#include <isosimd/isosimd.hpp>
+
+#include <string_view>
+#include <vector>
+
+#include "../../protocol/sike/toy.hpp"
+#include "../../protocol/toy_sets.hpp"
+#include "../../support/seeded_random.hpp"
+#include "float_modes.hpp"
+#include "taint.hpp"
+
+namespace {
+
+using namespace isosimd;
+using test::require;
+
+#if defined(TOUR_SCALAR)
+template <class P>
+using Batch = Fp<P, Lanes<1>, Radix<64>>;
+template <class P>
+using Single = Batch<P>;
+#elif defined(TOUR_IFMA)
+template <class P>
+using Batch = Fp<P, Lanes<8>, Radix<52>>;
+template <class P>
+using Single = Fp<P, Lanes<4, 2>, Radix<43>>;
+#else
+template <class P>
+using Batch = Fp<P>;
+template <class P>
+using Single = LowLatencyFp<P>;
+#endif
+
+/// One group: full on four lanes, and short on eight.
+constexpr std::size_t items = 4;
+
+struct TaintedRandom {
+  support::SeededRandom generator{1};
+
+  bool operator()(std::span<std::uint8_t> bytes) {
+    generator(bytes);
+    test::taint(bytes);
+    return true;
+  }
+};
+
+class Tour {
+ public:
+  template <class Set, class Style>
+  void csidh() {
+    using P = typename Set::Prime;
+    using Nike = Csidh<Set, Style, Combined, Batch<P>, Single<P>>;
+    single_calls<Nike>();
+    batch<Nike>();
+#ifdef ISOSIMD_VALGRIND
+    batch<Csidh<Set, Style, ExtraDummy, Batch<P>, Single<P>>>();
+#endif
+    batch<Csidh<Set, Style, ExtraInfinity, Batch<P>, Single<P>>>();
+  }
+
+  template <class Set>
+  void ctidh() {
+    using Nike = Ctidh<Set, Batch<typename Set::Prime>, Single<typename Set::Prime>>;
+    single_calls<Nike>();
+    batch<Nike>();
+  }
+
+  /// Valgrind computes a fused multiply-add in software, so a real set gets each kernel once.
+  void real_sets() {
+    using Nike = Ctidh<Ctidh511, Batch<P511>, Single<P511>>;
+    const auto key = Nike::SecretKey::generate(random_).value();
+    const std::vector peers(items + 1, Nike::PublicKey::base());  // A group, and a single call.
+    for (const auto& secret : Nike::derive_batch(key, peers, random_).value())
+      note_secret(secret.to_bytes());
+  }
+
+  template <class Set>
+  void sike() {
+    using P = typename Set::Prime;
+    encapsulation<insecure::Sike<Set, HighThroughput, Batch<P>>>();
+    encapsulation<insecure::Sike<Set, LowLatency, Single<P>>>();
+    encapsulation<insecure::Sike<Set, MultiCore<2>, Single<P>>>();
+  }
+
+  /// The kernels of a real prime take paths that those of a toy prime do not.
+  template <class F>
+  void field() {
+    typename F::Bytes bytes;
+    random_(bytes);
+    bytes.back() = 0;
+    std::array<typename F::Bytes, F::lanes> lanes;
+    lanes.fill(bytes);
+    const F a = F::from_bytes(lanes).value();
+    const F b = pow(a, std::span(bytes).first(1));
+    F c = a * b - square(a - b) * (a + b + b);
+    F d = c + a - b;
+    conditional_swap(is_square(c) ^ equal(c, d), c, d);
+    note_secret(c.lane(0));
+  }
+
+  std::string digest() {
+    std::array<std::uint8_t, 16> bytes{};
+    transcript_.squeeze(bytes);
+    return to_hex(bytes);
+  }
+
+ private:
+  void note(std::span<const std::uint8_t> bytes) { transcript_.absorb(bytes); }
+
+  template <class Bytes>
+  void note_secret(Bytes bytes) {
+    test::reveal(bytes);
+    note(bytes);
+  }
+
+  /// The key after a trip through both texts, with all of its bytes tainted.
+  template <class Key>
+  Key reimported(const Key& key) {
+    using Bytes = typename Key::Bytes;
+    Bytes bytes = key.to_bytes();
+    note_secret(bytes);
+    test::taint(bytes);
+    bytes = from_hex<Bytes>(to_hex(bytes).reveal()).value();
+    bytes = from_base64<Bytes>(to_base64(bytes).reveal()).value();
+    Key copy = Key::from_bytes(bytes).value();
+    require(copy == key, "a key survives its encodings");
+    if constexpr (requires { copy.to_packed(); }) return Key::from_packed(copy.to_packed()).value();
+    return copy;
+  }
+
+  template <class Nike>
+  void single_calls() {
+    const auto key = reimported(Nike::SecretKey::generate(random_).value());
+    const auto peer = Nike::PublicKey::from_bytes(Nike::public_key(key, random_)->to_bytes());
+    const auto shared = Nike::derive(key, peer.value(), random_).value();
+    note_secret(shared.to_bytes(Format::plain));
+    note_secret(shared.hashed());
+  }
+
+  template <class Nike>
+  void batch() {
+    std::vector<typename Nike::SecretKey> keys;
+    while (keys.size() < items) keys.push_back(Nike::SecretKey::generate(random_).value());
+    std::vector<typename Nike::PublicKey::Bytes> sent;
+    for (const auto& key : Nike::public_key_batch(keys, random_).value())
+      sent.push_back(key.to_bytes());
+    std::vector<typename Nike::PublicKey> peers;
+    for (const auto& key : Nike::validate_batch(sent)) peers.push_back(key.value());
+    peers = Nike::blind_batch(keys[0], peers, random_).value();
+    for (const auto& key : peers) note(key.to_bytes());
+    const auto secrets = Nike::derive_batch(keys, peers, random_, Threads{2}).value();
+    require(secrets[0] != secrets[1], "different keys give different secrets");
+    for (const auto& secret : secrets) note_secret(secret.to_bytes());
+  }
+
+  template <class Kem>
+  void encapsulation() {
+    const auto pair = Kem::generate(random_).value();
+    const auto key = reimported(pair.secret_key);
+    const auto [ciphertext, secret] = Kem::encapsulate(pair.public_key, random_).value();
+    note(ciphertext.to_bytes());
+
+    // A good ciphertext, one with a bad point, and one with a bad message.
+    std::vector ciphertexts(3, ciphertext);
+    for (std::size_t i = 1; i < ciphertexts.size(); ++i) {
+      auto bytes = ciphertext.to_bytes();
+      (i == 1 ? bytes.front() : bytes.back()) ^= 1;
+      ciphertexts[i] = Kem::Ciphertext::from_bytes(bytes).value();
+    }
+    const auto secrets = Kem::decapsulate_batch(key, ciphertexts).value();
+    require(secrets[0] == secret && secrets[1] != secret && secrets[2] != secret,
+            "SIKE accepts the good ciphertext alone");
+    for (const auto& each : secrets) note_secret(each.to_bytes());
+  }
+
+  TaintedRandom random_;
+  Shake256 transcript_;
+};
+
+void plant(std::string_view leak) {
+  std::array<std::uint8_t, 1> secret{};
+  TaintedRandom{}(secret);
+  static std::array<volatile unsigned, 256> table;
+  table[0] = 7;
+  if (leak == "branch" && secret[0] > 100) std::puts("large");
+  if (leak == "address") table[1] = table[secret[0]];
+  if (leak == "division") table[1] = secret[0] / table[0];
+  if (leak == "heap") {
+    const std::vector<std::uint8_t> copy(secret.begin(), secret.end());
+    asm volatile("" : : "r"(copy.data()) : "memory");
+  }
+  test::reveal(secret);
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  const std::string_view argument = count > 1 ? arguments[1] : "nearest";
+  plant(argument);
+  if (!test::enter_float_mode(argument)) return 0;
+  const auto float_state = test::float_state();
+
+  Tour tour;
+#if defined(TOUR_REAL_SETS) && defined(TOUR_BRIEFLY)
+  const std::string_view expected = "D1";
+  tour.real_sets();
+#elif defined(TOUR_REAL_SETS)
+  const std::string_view expected = "D2";
+  tour.csidh<Csidh512, Oayt>();
+  tour.ctidh<Ctidh512>();
+  tour.sike<SikeP434>();
+  tour.field<Batch<P2047>>();
+#else
+  tour.csidh<test::ToyCsidh, Oayt>();
+#ifdef ISOSIMD_VALGRIND
+  const std::string_view expected = "D3";
+  tour.csidh<test::ToyCsidh, DummyFree>();
+  tour.csidh<test::ToyCsidh, Classic>();
+#else
+  const std::string_view expected = "D4";
+#endif
+  tour.ctidh<test::ToyCtidh>();
+  tour.sike<test::ToySike>();
+  tour.field<Batch<P511>>();
+#endif
+  require(test::float_state() == float_state, "the floating-point state is as it was");
+  const std::string digest = tour.digest();
+  std::puts(digest.c_str());
+  require(digest == expected, "the results are the known ones");
+}

@@ -1,0 +1,19 @@
+#include "allocations.hpp"
+
+#include <cstdlib>
+#include <new>
+
+thread_local std::size_t support::allocations = 0;
+thread_local std::size_t support::failing_allocation = 0;
+
+void* operator new(std::size_t size, std::align_val_t alignment) {
+  void* block = nullptr;
+  if (++support::allocations == support::failing_allocation ||
+      posix_memalign(&block, static_cast<std::size_t>(alignment), size) != 0) {
+    throw std::bad_alloc();
+  }
+  return block;
+}
+void* operator new(std::size_t size) { return operator new(size, std::align_val_t{16}); }
+void operator delete(void* block) noexcept { std::free(block); }
+void operator delete(void* block, std::size_t /*size*/) noexcept { std::free(block); }

@@ -1,0 +1,12 @@
+// Counting the program's allocations, and making one fail. Link allocations.cpp.
+#pragma once
+
+#include <cstddef>
+
+namespace support {
+
+extern thread_local std::size_t allocations;
+/// The value of `allocations` at which one throws, or 0.
+extern thread_local std::size_t failing_allocation;
+
+}  // namespace support

@@ -1,0 +1,1 @@
+"""Running benchmarks, modelling kernels, and writing the report."""

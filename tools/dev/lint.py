@@ -1,0 +1,85 @@
+"""Formatting and static checks of all C++, Python and shell code."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+
+from . import declassified, deps, docs, layers, tidy
+from .system import ROOT, DevError, require, run, tracked_files
+from .tally import Tally
+
+PYTHON_TOOLS = ("ruff==0.17.8", "mypy==2.5.0")
+
+
+def scripts(interpreter: str) -> list[str]:
+    """The files whose first line names this interpreter."""
+    first_lines = {name: (ROOT / name).read_bytes().split(b"\n")[0] for name in tracked_files()}
+    return [
+        name
+        for name, line in first_lines.items()
+        if line.startswith(b"#!") and line.endswith(interpreter.encode())
+    ]
+
+
+def require_none(faults: Iterable[str]) -> None:
+    if lines := list(faults):
+        raise DevError("\n" + "\n".join(lines))
+
+
+def broken_links() -> Iterator[str]:
+    """Relative links in Markdown, and mentions of a page anywhere, that lead nowhere."""
+    for name in tracked_files("*.md", "*.hpp", "*.cpp", "*.py", "*meson.build"):
+        text = (ROOT / name).read_text()
+        paths = [ROOT / page for page in re.findall(r"(?<![\w/])docs/[\w/-]+\.md", text)]
+        if name.endswith(".md"):
+            links = re.findall(r"\]\((?!\w+:|#)([^)#]+)", text)
+            paths += [(ROOT / name).parent / link for link in links]
+        yield from (f"{name} refers to {path}" for path in paths if not path.exists())
+
+
+def check_readme() -> None:
+    """The README shows the example that the tests run."""
+    example = (ROOT / "examples/exchange.cpp").read_text()
+    if f"```cpp\n{example[example.index('#include') :]}```" not in (ROOT / "README.md").read_text():
+        raise DevError("its program is not that of examples/exchange.cpp")
+
+
+def check_python(tally: Tally) -> None:
+    tools = deps.python_packages("linters", *PYTHON_TOOLS)
+    files = sorted({*tracked_files("*.py"), *scripts("python3")})
+    with tally.check("ruff"):
+        run(tools / "bin/ruff", "check", *files, quiet=True)
+        run(tools / "bin/ruff", "format", "--diff", *files, quiet=True)
+    with tally.check("mypy"):
+        run(sys.executable, "-m", "mypy", *files, env={"PYTHONPATH": str(tools)}, quiet=True)
+
+
+def lint(words: Sequence[str]) -> int:
+    """`quick` leaves clang-tidy out; source files restrict it to themselves."""
+    tally = Tally()
+    folder = ROOT / "include/isosimd"
+    headers = {str(p.relative_to(folder)): p.read_text() for p in sorted(folder.rglob("*.hpp"))}
+    with tally.check("layer order"):
+        require_none(layers.faults(headers))
+    with tally.check("every declassify is explained"):
+        require_none(declassified.faults(headers))
+    with tally.check("links"):
+        require_none(broken_links())
+    with tally.check("README.md"):
+        check_readme()
+    with tally.check("clang-format"):
+        sources = tracked_files("*.hpp", "*.cpp", "*.h", "*.c")
+        formatter = require("clang-format-19", "clang-format-19")
+        run(formatter, "--dry-run", "--Werror", *sources, quiet=True)
+    with tally.check("shellcheck"):
+        run(require("shellcheck", "shellcheck"), *scripts("sh"), quiet=True)
+    with tally.check("Doxygen"):
+        docs.build_docs()
+    with tally.guard("Python"):
+        check_python(tally)
+    if list(words) != ["quick"]:
+        with tally.guard("clang-tidy"):
+            tidy.check(tally, words)
+    return tally.finish("lint")
