@@ -48,6 +48,7 @@ command = find_program('env')  # Finds an emulator when a test runs, and not bef
 
 foreach suite, settings : suites
   is_native = suite == 'native'
+  is_for_target = suite in targets and not is_native
   selected = {}
   sources = {'full': [], 'light': [], 'bare': []}
   foreach name, entry : tests
@@ -58,8 +59,7 @@ foreach suite, settings : suites
     if cases == ''
       continue
     endif
-    level = entry.get('level', 'full')
-    level = level == 'bare' and suite not in ['native', 'stand-ins'] ? 'full' : level
+    level = is_for_target ? 'full' : entry.get('level', 'full')
     selected += {name: [cases, level]}
     sources += {level: sources[level] + entry['sources']}
     foreach instance : entry.get('instances', [])
@@ -98,7 +98,7 @@ foreach suite, settings : suites
 
   foreach name, choice : selected
     cases = choice[0]
-    if suite in targets and not is_native
+    if is_for_target
       # Emulators offer no processes, threads or signals.
       cases = '~[native],'.join(cases.split(',')) + '~[native]'
     endif

@@ -35,7 +35,7 @@ TEMPLATE_TEST_CASE_SIG("Secrets survive a round trip through text", "", ((std::s
   CHECK(to_hex(secret).reveal() == support::hex(secret));
   CHECK(from_hex<SecretBytes<N>>(to_hex(secret).reveal()).value() == secret);
   CHECK(from_base64<SecretBytes<N>>(to_base64(secret).reveal()).value() == secret);
-  CHECK(Catch::Detail::stringify(to_hex(secret)) == "{?}");
+  CHECK(Catch::Detail::stringify(to_hex(secret)) == "<secret>");
 }
 
 TEST_CASE("Exactly the digits of each alphabet are accepted, with their values") {

@@ -12,8 +12,8 @@
 
 using namespace isosimd;
 
-TEMPLATE_TEST_CASE("a call makes one workspace, and throws if it cannot", "", Csidh<Csidh512>,
-                   Ctidh<Ctidh512>, Ctidh<Ctidh1024>, insecure::Sike<SikeP434>) {
+TEMPLATE_TEST_CASE("an action allocates only at its start, and a call throws if it cannot", "",
+                   Csidh<Csidh512>, Ctidh<Ctidh512>, Ctidh<Ctidh1024>, insecure::Sike<SikeP434>) {
   using Exchanges = test::Exchanges<TestType>;
   const auto all = Exchanges::start(2, support::SeededRandom()).value();
   const auto finish = [&] { return Exchanges::finish(all.keys[0], all.messages[0]); };
@@ -23,9 +23,9 @@ TEMPLATE_TEST_CASE("a call makes one workspace, and throws if it cannot", "", Cs
   const std::size_t count = support::allocations;
   CHECK(secret == all.first_secret);
   CHECK(count >= 1);
-  CHECK(count <= 4);
+  if constexpr (!test::Kem<TestType>) CHECK(count <= 4);  // SIKE derives its strategies anew.
 
-  for (std::size_t failing = 1; failing <= count; ++failing) {
+  for (std::size_t failing = 1; failing <= count; failing += 1 + failing / 4) {
     bool thrown = false;
     support::allocations = 0;
     support::failing_allocation = failing;

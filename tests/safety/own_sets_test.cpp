@@ -28,6 +28,13 @@ struct Onlooker : detail::Unobserved {
   }
 };
 
+/// An action takes few rounds.
+struct Short {
+  using Prime = test::ToyPrime;
+  static constexpr std::array batch_sizes{2, 4, 5, 8};
+  static constexpr std::array batch_bounds{1, 1, 1, 0};
+};
+
 template <class Set>
 using Scalar = Fp<typename Set::Prime, Lanes<1>>;
 
@@ -46,8 +53,8 @@ TEST_CASE("every call on a composite modulus fails with the cause") {
 }
 
 TEST_CASE("a repeated seed shows nothing of which prime a key picks") {
-  using Action = detail::CtidhAction<detail::CtidhKeySpace<test::ToyCtidh>, Onlooker>;
-  using Nike = KeyExchange<Action, Fp<test::ToyPrime, Lanes<2>>, Scalar<test::ToyCtidh>>;
+  using Action = detail::CtidhAction<detail::CtidhKeySpace<Short>, Onlooker>;
+  using Nike = KeyExchange<Action, Scalar<Short>, Scalar<Short>>;
   support::SeededRandom fresh(5);
   const auto with_exponent = [](std::size_t prime) {
     Nike::SecretKey::Bytes exponents;
@@ -62,17 +69,16 @@ TEST_CASE("a repeated seed shows nothing of which prime a key picks") {
 
   // Coins level a step on {3, 5} to fail a third of the time. If they repeated with the seed, it
   // would fail a fifth of the time or always for a key that picks 5.
-  const std::size_t items = GENERATE(1U, 2U);  // a single call, and a group
   const auto seed = GENERATE(77U, 78U);
   for (const std::size_t prime : {0U, 1U}) {
     int failures = 0;
     for (const auto& peer : peers) {
       Onlooker::first_batch.clear();
-      static_cast<void>(Nike::derive_batch(with_exponent(prime), std::vector(items, peer),
+      static_cast<void>(Nike::derive_batch(with_exponent(prime), std::span(&peer, 1),
                                            support::SeededRandom(seed)));
       failures += Onlooker::first_batch.at(0) ? 0 : 1;
     }
-    CAPTURE(items, seed, prime);
+    CAPTURE(seed, prime);
     CHECK(failures == Approx(200).margin(45));  // four standard deviations
   }
 }

@@ -129,7 +129,7 @@ class Schedule {
   /// Checks that the jobs are well formed, and have each task once.
   static Refusal call_roll(const detail::TaskRoll& roll,
                            const std::vector<std::vector<Job>>& jobs) {
-    std::vector<bool> seen(roll.size());
+    std::vector<std::uint8_t> seen(roll.size());
     for (JobId id; id.core < jobs.size(); id = {id.core + 1, 0}) {
       for (; id.index < jobs[id.core].size(); ++id.index) {
         const auto refuse = [id](const std::string& why) {
@@ -143,8 +143,8 @@ class Schedule {
           const std::optional<std::size_t> number = roll.find(task);
           if (!number)
             return refuse(" has " + detail::in_words(task) + ", which is not in the strategy");
-          if (seen[*number]) return refuse(" repeats " + detail::in_words(task));
-          seen[*number] = true;
+          if (seen[*number] != 0) return refuse(" repeats " + detail::in_words(task));
+          seen[*number] = 1;
         }
       }
     }

@@ -60,13 +60,40 @@ class Mask {
   std::array<std::uint64_t, Lanes> words_{};
 };
 
+namespace detail {
+
+// A bitset's members for single bits shift by a variable, which at -O0 makes them functions that
+// targets share, with the instructions of whichever came first. So the library uses these two.
+
+template <std::size_t Lanes, class Predicate>
+std::bitset<Lanes> lanes_where(Predicate holds) {
+  if constexpr (Lanes <= 64) {
+    std::uint64_t word = 0;
+    for (std::size_t i = 0; i < Lanes; ++i) word |= std::uint64_t{holds(i)} << i;
+    return word;
+  } else {
+    std::bitset<Lanes> bits;
+    for (std::size_t i = 0; i < Lanes; ++i) bits[i] = holds(i);
+    return bits;
+  }
+}
+
+template <std::size_t Lanes>
+bool has_lane(const std::bitset<Lanes>& bits, std::size_t lane) {
+  if constexpr (Lanes <= 64) {
+    return (bits.to_ullong() >> lane & 1) != 0;
+  } else {
+    return bits[lane];
+  }
+}
+
+}  // namespace detail
+
 /// Makes a mask public: bit i is lane i.
 template <std::size_t Lanes>
 std::bitset<Lanes> declassify(Mask<Lanes> mask) {
   const auto words = declassify(mask.words());
-  std::bitset<Lanes> bits;
-  for (std::size_t i = 0; i < Lanes; ++i) bits[i] = words[i] != 0;
-  return bits;
+  return detail::lanes_where<Lanes>([&](std::size_t i) { return words[i] != 0; });
 }
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

@@ -66,6 +66,9 @@ void* operator new(std::size_t size) { return test::allocate(size, alignof(std::
 void* operator new(std::size_t size, std::align_val_t alignment) {
   return test::allocate(size, static_cast<std::size_t>(alignment));
 }
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  return operator new(size);
+}
 void operator delete(void* block) noexcept { test::release(block); }
 void operator delete(void* block, std::size_t) noexcept { test::release(block); }
 void operator delete(void* block, std::align_val_t) noexcept { test::release(block); }

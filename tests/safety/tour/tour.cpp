@@ -205,10 +205,10 @@ int main(int count, char** arguments) {
 
   Tour tour;
 #if defined(TOUR_REAL_SETS) && defined(TOUR_BRIEFLY)
-  const std::string_view expected = "D1";
+  const std::string_view expected = "ff4f6055ae7da7079ede494fe04b9d69";
   tour.real_sets();
 #elif defined(TOUR_REAL_SETS)
-  const std::string_view expected = "D2";
+  const std::string_view expected = "1c03adcfa84e125e247523609aa070a5";
   tour.csidh<Csidh512, Oayt>();
   tour.ctidh<Ctidh512>();
   tour.sike<SikeP434>();
@@ -216,11 +216,11 @@ int main(int count, char** arguments) {
 #else
   tour.csidh<test::ToyCsidh, Oayt>();
 #ifdef ISOSIMD_VALGRIND
-  const std::string_view expected = "D3";
+  const std::string_view expected = "100733c5c92ff980f16051da66e8416f";
   tour.csidh<test::ToyCsidh, DummyFree>();
   tour.csidh<test::ToyCsidh, Classic>();
 #else
-  const std::string_view expected = "D4";
+  const std::string_view expected = "20473f825a640a9036a99e8ad81662e1";
 #endif
   tour.ctidh<test::ToyCtidh>();
   tour.sike<test::ToySike>();

@@ -144,6 +144,11 @@ int main() {
             _mm512_set1_pd(0x1p104), _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC)) &
             i64{M52},
         hi(a, b));
+  // The case that repair_fma.c is for: all but the last 30 bits of the product cancel.
+  CHECK(_mm512_cvttpd_epi64(_mm512_fmadd_pd(
+            _mm512_cvtepi64_pd((A & i64(scalar(0))) + 0x3464b8a3585d),
+            _mm512_set1_pd(0x1.ab33b3f07bdp+46), _mm512_set1_pd(-0x1.5dba5373873p+92))),
+        -0x2868e15c);
   std::printf("%d of %d instruction checks failed\n", failures, checks);
   return failures != 0;
 }

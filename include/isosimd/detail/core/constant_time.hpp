@@ -49,6 +49,12 @@ namespace isosimd::inline ISOSIMD_TARGET::detail {
   return (opaque(mask) & if_set) | (opaque(~mask) & if_clear);
 }
 
+/// The length of a public number, or 1 for zero. `std::bit_width` is a function that targets would
+/// share at -O0, with the instructions of whichever came first.
+[[nodiscard]] constexpr int bit_length_vartime(std::uint64_t x) noexcept {
+  return 64 - __builtin_clzll(x | 1);
+}
+
 /// The zeros above the highest one of `x`, which must not be zero. `std::countl_zero` reads a table
 /// where the processor has no such instruction.
 [[nodiscard]] constexpr int leading_zeros(std::uint64_t x) noexcept {

@@ -22,7 +22,9 @@ class PrimalityTest {
   ISOSIMD_NOINLINE static bool passes() { return passes_fermat() && passes_lucas(); }
 
  private:
-  static bool holds(const typename F::Mask& of_modulus) { return declassify(of_modulus)[0]; }
+  static bool holds(const typename F::Mask& of_modulus) {
+    return has_lane(declassify(of_modulus), 0);
+  }
   static bool same(const F& x, const F& y) { return holds(zero_lanes<F>(x - y)); }
   static bool opposite(const F& x, const F& y) { return holds(zero_lanes<F>(x + y)); }
 

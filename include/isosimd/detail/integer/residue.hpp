@@ -126,7 +126,7 @@ inline constexpr Residue<P> power_of_two_residue = [] {
 
 /// 2^exponent, for an exponent of either sign within the range of a double.
 constexpr double power_of_two(int exponent) {
-  return std::bit_cast<double>(static_cast<std::uint64_t>(1023 + exponent) << 52);
+  return __builtin_bit_cast(double, static_cast<std::uint64_t>(1023 + exponent) << 52);
 }
 
 /// 2^exponent / p, too large by at most one part in 2^50, and clamped to about [2^-200, 2^200].

@@ -50,7 +50,7 @@ constexpr void set_bits(Words<N>& x, int first, std::uint64_t bits) {
 template <std::size_t N>
 constexpr int bit_length_vartime(const Words<N>& x) {
   for (std::size_t i = N; i-- > 0;) {
-    if (x[i] != 0) return static_cast<int>(64 * i) + 64 - std::countl_zero(x[i]);
+    if (x[i] != 0) return static_cast<int>(64 * i) + bit_length_vartime(x[i]);
   }
   return 0;
 }

@@ -85,16 +85,20 @@ struct CsidhAction {
 
     Verdict<lanes> decide(std::size_t index, const Mask<lanes>& finite) {
       // A point of either side lacks the prime l with probability 1 / l, whatever the key.
-      std::bitset<lanes> advances = declassify(finite);
-      for (std::size_t lane = 0; lane < lanes; ++lane)
-        advances[lane] = advances[lane] && remaining[lane][index] > 0;
+      const auto has_kernel = declassify(finite);
+      std::size_t idle = 0;
+      auto advances = lanes_where<lanes>([&](std::size_t lane) {
+        const bool gains = has_lane(has_kernel, lane) && remaining[lane][index] > 0;
+        idle += gains ? 0 : 1;
+        return gains;
+      });
 
       Verdict<lanes> verdict;
-      verdict.computes = lanes - advances.count() <= rules.most_idle;
+      verdict.computes = idle <= rules.most_idle;
       if (!verdict.computes) advances.reset();
       taken_[index] += verdict.computes ? 1 : 0;
       verdict.applies = Mask<lanes>::from_words([&](std::size_t lane) -> std::uint64_t {
-        if (!advances[lane]) return 0;
+        if (!has_lane(advances, lane)) return 0;
         --remaining[lane][index];
         std::uint8_t& exponent = this->exponents[lane][index];
         const std::uint64_t is_real = Space::dummy_free ? ~std::uint64_t{0} : ~zero_mask(exponent);

@@ -89,11 +89,13 @@ struct CtidhAction {
 
     Verdict<lanes> decide(std::size_t index, const Degree<lanes>& degree,
                           const Mask<lanes>& finite) {
-      std::bitset<lanes> advances = declassify(finite & toss_coins(degree));
+      const auto succeeds = declassify(finite & toss_coins(degree));
+      const auto advances = lanes_where<lanes>([&](std::size_t lane) {
+        return has_lane(succeeds, lane) && remaining_[index][lane] > 0;
+      });
       Verdict<lanes> verdict;
       verdict.applies = Mask<lanes>::from_words([&](std::size_t lane) -> std::uint64_t {
-        if (remaining_[index][lane] == 0) advances.reset(lane);
-        if (!advances[lane]) return 0;
+        if (!has_lane(advances, lane)) return 0;
         --remaining_[index][lane];
         std::uint64_t is_real = 0;
         for (std::size_t i = 0; i < degree.candidates.size(); ++i) {

@@ -71,7 +71,7 @@ class KeyStream {
 
   /// Uniform below a public limit. A rejected sample says nothing about the one that is kept.
   std::uint64_t below(std::uint64_t limit) {
-    const std::uint64_t mask = low_bits_mask(64 - std::countl_zero(limit - 1));
+    const std::uint64_t mask = limit == 1 ? 0 : low_bits_mask(bit_length_vartime(limit - 1));
     for (SecretBytes<8> bytes;;) {
       shake_.squeeze(bytes);
       const std::uint64_t sample = words_from_bytes<1>(bytes)[0] & mask;

@@ -51,8 +51,8 @@ ISOSIMD_NOINLINE std::array<std::optional<Error>, F::lanes> validate_lanes(
 
   const auto singular_lanes = declassify(singular);
   for (std::size_t lane = 0; lane < F::lanes; ++lane) {
-    if (singular_lanes[lane]) faults[lane] = Error::singular_curve;
-    if (!supersingular[lane]) faults[lane] = Error::not_supersingular;
+    if (has_lane(singular_lanes, lane)) faults[lane] = Error::singular_curve;
+    if (!has_lane(supersingular, lane)) faults[lane] = Error::not_supersingular;
   }
   return faults;
 }

@@ -49,7 +49,7 @@ ISOSIMD_NOINLINE void raise_monomials(F* monomials, std::size_t count, std::size
         [&](std::size_t k) -> const F& { return factor[part(k) + (size - 1 - k) % count]; });
     reached += added;
   };
-  for (int bit = 62 - std::countl_zero(std::uint64_t{degree}); bit >= 0; --bit) {
+  for (int bit = bit_length_vartime(degree) - 2; bit >= 0; --bit) {
     grow(monomials, reached, [](std::size_t m) { return m / 2; });
     if ((degree >> bit & 1) != 0)
       grow(linear, 1, [&](std::size_t m) { return m > reached ? std::size_t{1} : 0; });

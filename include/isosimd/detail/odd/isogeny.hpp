@@ -94,7 +94,7 @@ class OddIsogeny {
     const auto multiply_by = [&](const F& plus, const F& minus) {
       assign_together(power.tied(), power.plus * plus, power.minus * minus);
     };
-    const int top = std::max(31 - std::countl_zero(degree.candidates.back().value), 3);
+    const int top = std::max(bit_length_vartime(degree.candidates.back().value) - 1, 3);
     for (int bit = top; bit >= 0; --bit) {
       const auto set = degree.has_bit(bit);
       const F a_or_one = select(set.mask, curve.a24, F::one());

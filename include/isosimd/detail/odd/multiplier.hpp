@@ -53,7 +53,7 @@ class Multiplier {
 
  private:
   static int ladder_bits(const Degree<F::lanes>& degree) {
-    return 32 - std::countl_zero(degree.candidates.back().value);
+    return bit_length_vartime(degree.candidates.back().value);
   }
 
   static void keep_unless_broken(Point<F>& point, const Point<F>& multiple) {

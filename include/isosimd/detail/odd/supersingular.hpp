@@ -44,18 +44,21 @@ class SupersingularityTest {
  private:
   /// The distinct primes known to divide one curve's number of points.
   struct Evidence {
-    std::bitset<Primes::count> seen;
+    std::array<bool, Primes::count> seen{};
+    std::size_t count = 0;
     Words<P::value.size()> product{1};
 
     void add(const SmallPrime& prime) {
       const auto index = static_cast<std::size_t>(&prime - Primes::all().data());
-      if (!seen[index]) scale_words(product, prime.value);
-      seen.set(index);
+      if (seen[index]) return;
+      seen[index] = true;
+      ++count;
+      scale_words(product, prime.value);
     }
 
     /// All the primes together are (p + 1) / 4, which is enough for every p above 256.
     [[nodiscard]] bool suffices() const {
-      return bit_length_vartime(product) > (P::bits + 1) / 2 + 2 || seen.all();
+      return bit_length_vartime(product) > (P::bits + 1) / 2 + 2 || count == Primes::count;
     }
   };
 
@@ -89,11 +92,11 @@ class SupersingularityTest {
       multiplier_.multiply(std::array{&point}, std::span(&prime, 1), curve_);
       undecided_ &= declassify(is_zero(point.z));
     }
-    for (std::size_t lane = 0; lane < F::lanes; ++lane) {
-      if (!undecided_[lane] || !finite[lane]) continue;
+    supersingular_ |= lanes_where<F::lanes>([&](std::size_t lane) {
+      if (!has_lane(undecided_ & finite, lane)) return false;
       evidence_[lane].add(prime);
-      supersingular_[lane] = evidence_[lane].suffices();
-    }
+      return evidence_[lane].suffices();
+    });
     undecided_ &= ~supersingular_;
   }
 

@@ -44,7 +44,7 @@ struct VeluPlan {
     const int per_giant = costs.point_step + 100 * (2 + monomial_products(b)) + sums(2, 2 * b + 2) +
                           200 + n * (sums(2, 2 * b + 1) + 400);
     const auto tree = [&](int degree) {
-      const int levels = 32 - std::countl_zero(static_cast<unsigned>(b - 1));
+      const int levels = b > 1 ? bit_length_vartime(static_cast<unsigned>(b - 1)) : 0;
       const int coefficients = degree * b * levels + b - 1;
       return sums(coefficients, coefficients + degree * degree * b * (b - 1) / 2);
     };

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <functional>
+#include <cstdlib>
 #include <utility>
 #include <vector>
 
@@ -36,10 +36,16 @@ inline std::vector<Cost> hu_labels(const TaskGraph& graph) {
 /// the one for which those labels, in decreasing order, come first in a dictionary.
 inline std::vector<Cost> coffman_graham_labels(const TaskGraph& graph) {
   std::vector<Cost> labels(graph.size());
+  // Not std::sort, whose code would differ between the targets of one program.
+  const auto decreasing = [](const void* a, const void* b) {
+    const Cost x = *static_cast<const Cost*>(a);
+    const Cost y = *static_cast<const Cost*>(b);
+    return int{x < y} - int{x > y};
+  };
   const auto word = [&](std::size_t index) {
     std::vector<Cost> letters;
     for (const std::size_t next : graph.successors(index)) letters.push_back(labels[next]);
-    std::ranges::sort(letters, std::greater{});
+    if (letters.size() > 1) std::qsort(letters.data(), letters.size(), sizeof(Cost), decreasing);
     return letters;
   };
 

@@ -5,8 +5,9 @@
 #include <isosimd/detail/core/config.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <cstddef>
+#include <cstdlib>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -46,11 +47,11 @@ class WordReader {
   }
 
   std::size_t number(std::string_view what, std::size_t least, std::size_t most) {
-    std::size_t value = 0;
-    const char* first = word_.data();
-    const char* last = first + word_.size();
-    const auto [end, status] = std::from_chars(first, last, value);
-    if (status == std::errc{} && end == last && value >= least && value <= most) {
+    // Not std::from_chars, whose code would differ between the targets of one program.
+    const std::string digits(word_.substr(0, 64));
+    const std::size_t value = std::strtoull(digits.c_str(), nullptr, 10);
+    if (!digits.empty() && std::strspn(digits.c_str(), "0123456789") == word_.size() &&
+        value >= least && value <= most) {
       advance();
       return value;
     }

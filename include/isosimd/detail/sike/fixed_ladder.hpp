@@ -6,7 +6,6 @@
 #include <isosimd/curve/invariants.hpp>
 
 #include <array>
-#include <bitset>
 #include <cstddef>
 #include <span>
 #include <tuple>
@@ -63,7 +62,7 @@ class FixedLadder {
 
   std::array<Point<F>, 2> start_;
   std::array<F, Bits> ratios_;
-  std::bitset<Bits> is_one_;
+  std::array<bool, Bits> is_one_{};
 };
 
 }  // namespace isosimd::inline ISOSIMD_TARGET::detail
