@@ -98,7 +98,10 @@ class CInterface(unittest.TestCase):
         _, own = call("public_key", PUBLIC_SIZE, self.secret)
         for offset in (0, 1, SECRET_SIZE - 10, SECRET_SIZE):
             buffer = ctypes.create_string_buffer(self.secret + public)
-            secret, theirs = inside(buffer, 0, SECRET_SIZE), inside(buffer, SECRET_SIZE, PUBLIC_SIZE)
+            secret, theirs = (
+                inside(buffer, 0, SECRET_SIZE),
+                inside(buffer, SECRET_SIZE, PUBLIC_SIZE),
+            )
             output = inside(buffer, offset, PUBLIC_SIZE)
             self.assertEqual(library.isosimd_ctidh_derive(SET, *output, *secret, *theirs), 0)
             self.assertEqual(buffer.raw[offset:][:PUBLIC_SIZE], shared)

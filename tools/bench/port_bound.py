@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from .model import MODELS, traces
+
 from tools.dev.system import DevError, require, run
+
+from .model import MODELS, traces
 
 HEADER = ("Multiplication", "Measured cycles", "Port bound (modelled)", "Distance")
 

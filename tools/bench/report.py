@@ -8,11 +8,12 @@ import platform
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from tools.dev.build import Build
+from tools.dev.system import BUILD, IS_X86, cpu_fact, run
+
 from . import chart, port_bound
 from . import run as bench
-from tools.dev.build import Build
 from .results import Entry, duration, read_log
-from tools.dev.system import BUILD, IS_X86, cpu_fact, run
 
 OUTPUT = BUILD / "report"
 SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}

@@ -49,7 +49,7 @@ def with_pkg_config(folder: Path, prefix: Path, version: str) -> None:
 
 
 def with_cmake(folder: Path, prefix: Path, version: str) -> None:
-    
+
     options = [f"-DCMAKE_PREFIX_PATH={prefix};{deps.prefix()}", f"-DWANTED_VERSION={version}"]
     run("cmake", "-GNinja", "-Bbuild", "-DCMAKE_CXX_FLAGS=-O1", *options, cwd=folder, quiet=True)
     run("cmake", "--build", "build", cwd=folder, quiet=True)

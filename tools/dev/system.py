@@ -18,6 +18,7 @@ IS_X86 = platform.machine() == "x86_64"
 IS_ARM = platform.machine() in ("aarch64", "arm64")
 JOBS = int(os.environ.get("ISOSIMD_JOBS") or os.cpu_count() or 1)
 
+
 class DevError(Exception):
     """A step failed; the message says why."""
 

@@ -32,7 +32,9 @@ def joined(name: str, files: Sequence[str], enclose: bool) -> Path:
     for file in files:
         for header in re.findall(r"^#include (\S+)", (ROOT / file).read_text(), re.MULTILINE):
             beside = (ROOT / file).parent / header.strip('"')
-            lines.append(f'#include "{beside.resolve()}"' if beside.exists() else f"#include {header}")
+            lines.append(
+                f'#include "{beside.resolve()}"' if beside.exists() else f"#include {header}"
+            )
     lines = list(dict.fromkeys(lines))
     for number, file in enumerate(files):
         include = f'#include "{ROOT / file}"'

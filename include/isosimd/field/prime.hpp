@@ -45,7 +45,8 @@ struct Numeral {
         continue;
       }
       pending = 10 * pending + digit;
-      if ((scale *= 10) == 10'000'000'000'000'000'000U) {
+      scale *= 10;
+      if (scale == 10'000'000'000'000'000'000U) {
         scale_words(value, std::exchange(scale, 1), std::exchange(pending, 0));
       }
     }

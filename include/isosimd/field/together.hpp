@@ -4,6 +4,7 @@
 
 #include <isosimd/detail/expression/together.hpp>
 #include <isosimd/field/expression.hpp>
+#include <isosimd/field/prime.hpp>
 
 #include <array>
 #include <concepts>

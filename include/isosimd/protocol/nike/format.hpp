@@ -2,7 +2,7 @@
 /// The wire formats of a curve's coefficient.
 #pragma once
 
-#include <isosimd/detail/core/config.hpp>
+#include <isosimd/field/prime.hpp>
 
 #include <cstdint>
 

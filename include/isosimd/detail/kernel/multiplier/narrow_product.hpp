@@ -105,11 +105,14 @@ class NarrowBlocks {
     V limbs[std::size_t{Size}];
     unrolled<0, Size>([&]<int I>() ISOSIMD_INLINE { limbs[I] = pinned(V(a[I])); });
     unrolled<0, 2 * Size - 1>([&]<int C>() ISOSIMD_INLINE {
-      V sum = V::splat(0);
-      unrolled<std::max(0, C - Size + 1), (C + 1) / 2>(
-          [&]<int I>() ISOSIMD_INLINE { add_product_32(sum, limbs[I], limbs[C - I]); });
-      sum = sum + sum;
-      if constexpr (C % 2 == 0) add_product_32(sum, limbs[C / 2], limbs[C / 2]);
+      constexpr int first = std::max(0, C - Size + 1);
+      V sum = pinned(multiply_narrow(limbs[first], limbs[C - first]));
+      if constexpr (2 * first < C) {
+        unrolled<first + 1, (C + 1) / 2>(
+            [&]<int I>() ISOSIMD_INLINE { add_product_32(sum, limbs[I], limbs[C - I]); });
+        sum = sum + sum;
+        if constexpr (C % 2 == 0) add_product_32(sum, limbs[C / 2], limbs[C / 2]);
+      }
       output(C, sum);
     });
   }
