@@ -46,7 +46,7 @@ TEST_CASE("GoogleTest, Catch2 and {fmt} print no secret") {
   const auto key = Nike::SecretKey::generate();
   check_hidden_with_bytes(*key);
   check_hidden_with_bytes(Nike::derive(*key, Nike::PublicKey::base()).value());
-  CHECK_THAT(testing::PrintToString(key), Catch::Contains("<secret>"));
+  CHECK(testing::PrintToString(key) == "<a value>");
 
   using Kem = insecure::Sike<test::ToySike, LowLatency, Fp<test::ToySike::Prime, Lanes<1>>>;
   const auto pair = Kem::generate().value();

@@ -90,14 +90,13 @@ class [[nodiscard]] Result {
   }
 
   /// For GoogleTest, which would otherwise dump the bytes of the value, and it may be a secret.
-  template <class Traits>
   // NOLINTNEXTLINE(readability-identifier-naming)
-  friend void PrintTo(const Result& result, std::basic_ostream<char, Traits>* stream) {
-    if (result) {
-      *stream << "<a value>";
-    } else {
-      *stream << describe(result.error());
-    }
+  friend void PrintTo(const Result& result, std::ostream* stream) {
+    // Generic, so that only a caller needs <ostream>.
+    const auto print = [&](auto& out) {
+      result ? out << "<a value>" : out << describe(result.error());
+    };
+    print(*stream);
   }
 
  private:

@@ -65,11 +65,8 @@ class SecretBytes : public std::array<std::uint8_t, N> {
 
   /// \cond
   // GoogleTest prints a container's elements unless it finds this function.
-  template <class Traits>
   // NOLINTNEXTLINE(readability-identifier-naming)
-  friend void PrintTo(const SecretBytes& secret, std::basic_ostream<char, Traits>* stream) {
-    *stream << secret;
-  }
+  friend void PrintTo(const SecretBytes& secret, std::ostream* stream) { *stream << secret; }
 
   // {fmt} formats every range but one that looks like a string, and no string of such characters.
   // Its versions look for different members, which are never called.

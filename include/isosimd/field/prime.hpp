@@ -62,9 +62,10 @@ struct Numeral {
 template <detail::Numeral Digits>
 struct Prime {
  private:
-  static_assert(Digits.parsed().has_value(),
+  static constexpr auto number = Digits.parsed();
+  static_assert(number.has_value(),
                 "a prime is written in decimal, or in hexadecimal after 0x, with nothing else");
-  static constexpr auto parsed = Digits.parsed().value_or(typename decltype(Digits)::Value{3});
+  static constexpr auto parsed = number.value_or(typename decltype(Digits)::Value{3});
   static_assert(parsed[0] % 2 == 1 && detail::bit_length_vartime(parsed) > 1,
                 "the modulus must be an odd prime");
 

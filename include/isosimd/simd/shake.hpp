@@ -38,13 +38,14 @@ class Shake256Lanes : public detail::PrintsAsSecret {
   ~Shake256Lanes() { detail::wipe(&states_, sizeof states_); }
 
   /// Appends `inputs[lane]` to the message of each lane.
-  void absorb(const std::array<std::span<const std::uint8_t>, N>& inputs) noexcept {
+  ISOSIMD_NOINLINE void absorb(
+      const std::array<std::span<const std::uint8_t>, N>& inputs) noexcept {
     if (squeezing_) detail::fail("SHAKE256 cannot absorb after it has squeezed.");
     transfer(inputs, [](std::uint8_t& state, std::uint8_t input) { state ^= input; });
   }
 
   /// Fills `outputs[lane]` with the next bytes of each lane's stream.
-  void squeeze(const std::array<std::span<std::uint8_t>, N>& outputs) noexcept {
+  ISOSIMD_NOINLINE void squeeze(const std::array<std::span<std::uint8_t>, N>& outputs) noexcept {
     if (!squeezing_) pad();
     transfer(outputs, [](std::uint8_t state, std::uint8_t& output) { output = state; });
   }

@@ -56,7 +56,8 @@ class Strategy {
   template <class Choose>
   constexpr Strategy(std::size_t steps, Choose choose) : steps_(steps) {
     splits_.reserve(steps);
-    std::vector<std::size_t> ends(steps + 1);
+    std::vector<std::size_t> ends(steps + 1,
+                                  0);  // Without the 0, Clang cannot run it at compile time.
     detail::walk_splits(
         steps, ends.data(),
         [&](StepRange range, std::size_t waiting) {
@@ -94,7 +95,7 @@ class Strategy {
 template <class Multiply, class MakeIsogeny, class Push>
 constexpr std::size_t walk(const Strategy& strategy, Multiply multiply, MakeIsogeny make_isogeny,
                            Push push) {
-  std::vector<std::size_t> ends(strategy.depth() + 1);
+  std::vector<std::size_t> ends(strategy.depth() + 1, 0);
   auto split = strategy.splits().begin();
   detail::walk_splits(
       strategy.steps(), ends.data(), [&](StepRange, std::size_t) { return *split++; }, multiply,

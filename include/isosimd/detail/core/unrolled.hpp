@@ -8,18 +8,23 @@
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
-template <int Begin, class Body, int... Offsets>
-ISOSIMD_INLINE inline constexpr void call_with_each([[maybe_unused]] Body& body,
-                                                    std::integer_sequence<int, Offsets...>) {
-  (body.template operator()<Begin + Offsets>(), ...);
-}
+template <int Begin, class Offsets>
+struct Unrolled;
+
+template <int Begin, int... Offsets>
+struct Unrolled<Begin, std::integer_sequence<int, Offsets...>> {
+  template <class Body>
+  ISOSIMD_INLINE constexpr void operator()([[maybe_unused]] Body&& body) const {
+    (body.template operator()<Begin + Offsets>(), ...);
+  }
+};
 
 /// Calls body<I>() for I in [Begin, End). Unlike an unrolled loop, this fixes the indices early
-/// enough for GCC to keep an indexed array in registers.
-template <int Begin, int End, class Body>
-ISOSIMD_INLINE inline constexpr void unrolled(Body&& body) {
-  call_with_each<Begin>(body, std::make_integer_sequence<int, (End > Begin ? End - Begin : 0)>{});
-}
+/// enough for GCC to keep an indexed array in registers. It is an object, since a function would
+/// need a second one for the pack, and GCC copies a whole kernel at each level that it inlines.
+template <int Begin, int End>
+inline constexpr Unrolled<Begin, std::make_integer_sequence<int, (End > Begin ? End - Begin : 0)>>
+    unrolled;
 
 /// Calls body(i) for i in [Begin, End): in line if `Unroll`, and else in a loop that stays one.
 template <int Begin, int End, bool Unroll, class Body>

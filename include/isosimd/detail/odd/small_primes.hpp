@@ -21,8 +21,9 @@ struct SmallPrime {
   int steps = 0;
 };
 
-/// Runs each possible last pair (a, b) back to (1, 2), and keeps the shortest.
-constexpr SmallPrime with_shortest_chain(std::uint32_t prime) {
+/// Runs each possible last pair (a, b) back to (1, 2), and keeps the shortest. Were it constexpr,
+/// compilers would spend seconds on running it themselves.
+inline SmallPrime with_shortest_chain(std::uint32_t prime) {
   SmallPrime best{prime, 0, 32};
   for (std::uint32_t last = prime / 2; last > 0; --last) {
     SmallPrime chain{prime, 0, 0};
@@ -46,7 +47,7 @@ struct SmallPrimes {
                 "the prime must be 4 * (distinct odd primes below 65536) - 1, and above 256");
   static constexpr std::size_t count = factorisation.count;
 
-  /// In ascending order. The chains are found on first use, which spares the compiler seconds.
+  /// In ascending order. The chains are found on first use.
   static std::span<const SmallPrime, count> all() {
     static const auto primes = [] {
       std::array<SmallPrime, count> found;

@@ -72,7 +72,7 @@ class SupersingularityTest {
 
   /// A product tree, larger primes first, that stops when every lane is decided. On a supersingular
   /// curve the order of *point divides the product of `primes`.
-  void examine(Point<F>* point, std::span<const SmallPrime> primes) {
+  ISOSIMD_NOINLINE void examine(Point<F>* point, std::span<const SmallPrime> primes) {
     if (primes.size() == 1) return examine_leaf(*point, primes.front());
     const auto smaller = primes.first(primes.size() / 2);
     const auto larger = primes.subspan(smaller.size());

@@ -87,33 +87,52 @@ void sum_products(typename K::Element& result,
   }
 }
 
-/// result = the sum of left(k) * right(k) over k < length, for reduced factors and a length of at
-/// least one. Takes as few reductions as the columns allow. `result` may be a factor.
+/// A sum of a known number of products of reduced factors, in as few reductions as the columns
+/// allow. The last product completes `result`, which may therefore be a factor.
+template <class K>
+class ProductSum {
+  using Element = typename K::Element;
+  static constexpr Limits limits = K::limits;
+  static constexpr std::size_t run = limits.products_per_reduction();
+
+ public:
+  ProductSum(Element& result, std::size_t length) : result_(result), length_(length) {}
+
+  ISOSIMD_NOINLINE void add(const Element& x, const Element& y) {
+    const bool is_first_run = added_ < run;
+    const bool starts_run = added_++ % run == 0;
+    const bool is_last = added_ == length_;
+    const bool ends_run = is_last || added_ % run == 0;
+    Element& sum = is_last ? result_ : total_;
+    Element& reduced = is_first_run ? sum : part_;
+
+    if (starts_run && ends_run) {
+      K::multiply(reduced, x, y);
+    } else {
+      starts_run ? K::product(wide_, x, y) : K::add_product(wide_, x, y);
+      if (ends_run) K::reduce(reduced, wide_);
+    }
+    if (ends_run && !is_first_run) {
+      K::add(total_, total_, part_);
+      K::template shrink<limits.sum(limits.reduced, limits.reduced)>(sum, total_);
+    }
+  }
+
+ private:
+  Element& result_;
+  std::size_t length_;
+  std::size_t added_ = 0;
+  typename K::Wide wide_;
+  Element total_;
+  Element part_;
+};
+
+/// result = the sum of left(k) * right(k) over k < length, which is at least one.
 template <class K, class Left, class Right>
 void sum_reduced_products(typename K::Element& result, std::size_t length, Left left, Right right) {
-  constexpr Limits limits = K::limits;
-  constexpr std::size_t run = limits.products_per_reduction();
   [[maybe_unused]] const typename K::Environment environment;
-
-  const auto sum_run = [&](typename K::Element& sum, std::size_t first) {
-    const std::size_t end = std::min(first + run, length);
-    if (first + 1 == end) return K::multiply(sum, left(first), right(first));
-    typename K::Wide wide;
-    K::product(wide, left(first), right(first));
-    for (std::size_t k = first + 1; k < end; ++k) K::add_product(wide, left(k), right(k));
-    K::reduce(sum, wide);
-  };
-
-  if (length <= run) return sum_run(result, 0);
-  typename K::Element total;
-  typename K::Element part;
-  sum_run(total, 0);
-  for (std::size_t first = run; first < length; first += run) {
-    sum_run(part, first);
-    K::add(total, total, part);
-    K::template shrink<limits.sum(limits.reduced, limits.reduced)>(
-        first + run < length ? total : result, total);
-  }
+  ProductSum<K> sum(result, length);
+  for (std::size_t k = 0; k < length; ++k) sum.add(left(k), right(k));
 }
 
 }  // namespace isosimd::inline ISOSIMD_TARGET::detail
