@@ -147,7 +147,7 @@ int isosimd_ctidh_derive_batch(int set, size_t count, int* statuses, uint8_t* sh
     return backend.derive_batch(verdicts, output, secrets, peers, threads);
   });
   if (status != ISOSIMD_OK) {
-    if (!any_null(verdicts) && !collide) std::ranges::fill(verdicts, status);
+    if (!any_null(verdicts)) std::ranges::fill(verdicts, status);
     return status;
   }
   const auto failure = std::ranges::find_if(verdicts, [](int item) { return item != ISOSIMD_OK; });

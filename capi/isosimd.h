@@ -61,8 +61,8 @@ int isosimd_ctidh_derive(int set, uint8_t* shared, size_t shared_size, const uin
 /* `count` exchanges across the SIMD lanes and `threads` threads (0: every core). The buffers hold
  * their items back to back; `secret_keys` may also hold one key for all. A bad key gives its own
  * entry in `statuses` and a zero secret, and disturbs no other item. The result is ISOSIMD_OK only
- * if every item succeeded, and otherwise the first failure. `statuses` stays untouched if it
- * overlaps `shared`, or if neither `shared` nor `public_keys` holds `count` items. */
+ * if every item succeeded, and otherwise the first failure. `statuses` must not overlap
+ * `shared`. It stays untouched if neither `shared` nor `public_keys` holds `count` items. */
 int isosimd_ctidh_derive_batch(int set, size_t count, int* statuses, uint8_t* shared,
                                size_t shared_size, const uint8_t* secret_keys,
                                size_t secret_keys_size, const uint8_t* public_keys,

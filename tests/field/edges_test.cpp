@@ -3,6 +3,7 @@
 #include <isosimd/field/fp2.hpp>
 #include <isosimd/field/self_test.hpp>
 
+#include <atomic>
 #include <catch2/catch.hpp>
 #include <cstdint>
 #include <limits>
@@ -65,6 +66,21 @@ TEST_CASE("integers of every type keep their value and their sign", "[field]") {
   CHECK(number(pow(two, std::int8_t{-3})) == 13);
   CHECK(number(pow(F::zero(), -1)) == 0);
   CHECK(pow(Fp2<F>::from_integer(2), -1).to_bytes() == Fp2<F>::from_integer(52).to_bytes());
+}
+
+TEST_CASE("whatever converts to an integer serves as one", "[field]") {
+  using F = Fp<Small, Lanes<1>>;
+  struct {
+    int field : 4 = -3;
+  } bits;
+  std::atomic<int> atomic = -3;
+  CHECK(number(F::from_integer(bits.field)) == 100);
+  CHECK(number(F::from_integer(atomic)) == 100);
+  CHECK(number(pow(F::from_integer(2), bits.field)) == 13);
+  CHECK(number(pow(F::from_integer(2), atomic)) == 13);
+  F (*const real)(std::uint64_t) = &F::from_integer;
+  Fp2<F> (*const complex)(std::uint64_t, std::uint64_t) = &Fp2<F>::from_integer;
+  CHECK(number(real(7)) == number(complex(1, 7).imaginary()));
 }
 
 TEST_CASE("composites that fool half of the primality test are found", "[field]") {

@@ -117,7 +117,7 @@ class CInterface(unittest.TestCase):
         self.assertEqual(buffer.raw, shared * 9)
         on_secrets = ctypes.cast(buffer, ctypes.POINTER(c_int))
         status = library.isosimd_ctidh_derive_batch(SET, 9, on_secrets, *arguments)
-        self.assertEqual((status, buffer.raw), (OUTPUTS_OVERLAP, bytes(len(buffer))))
+        self.assertEqual({status, *on_secrets[:9]}, {OUTPUTS_OVERLAP})
 
     def test_a_wrong_count_writes_no_status(self) -> None:
         output, peers = ctypes.create_string_buffer(2 * PUBLIC_SIZE), bytes(2 * PUBLIC_SIZE)

@@ -52,6 +52,21 @@ TEST_CASE("every call on a composite modulus fails with the cause") {
         Error::composite_modulus);
 }
 
+TEST_CASE("the hedged seed depends on the seed, the group's size, and every key and curve") {
+  using Action = detail::CtidhAction<detail::CtidhKeySpace<Short>>;
+  using Lanes = std::array<std::array<std::uint8_t, 1>, 2>;
+  const auto hedge = [](std::uint8_t seed, std::size_t items, Lanes keys, Lanes curves) {
+    return detail::hedged<Action>(std::array<std::uint8_t, 32>{seed}, items, keys, curves);
+  };
+  const auto base = hedge(0, 2, {}, {});
+  const Lanes other{{{0}, {1}}};
+  CHECK(base == hedge(0, 2, {}, {}));
+  CHECK(base != hedge(1, 2, {}, {}));
+  CHECK(base != hedge(0, 1, {}, {}));
+  CHECK(base != hedge(0, 2, other, {}));
+  CHECK(base != hedge(0, 2, {}, other));
+}
+
 TEST_CASE("a repeated seed shows nothing of which prime a key picks") {
   using Action = detail::CtidhAction<detail::CtidhKeySpace<Short>, Onlooker>;
   using Nike = KeyExchange<Action, Scalar<Short>, Scalar<Short>>;

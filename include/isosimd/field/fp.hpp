@@ -133,6 +133,12 @@ class Fp : public detail::Operand {
     return from_residues([&](std::size_t) { return residue; });
   }
 
+  /// The same, for a pointer to a function of `std::uint64_t`.
+  template <std::same_as<std::uint64_t> Word>
+  static Fp from_integer(Word value) {
+    return from_integer(detail::AnyInteger(value));
+  }
+
   /// Lanes that are not below p become zero, and are not `valid`. Reveals nothing.
   static Masked<Fp> from_bytes_masked(const std::array<Bytes, lanes>& bytes) {
     std::array<std::uint64_t, lanes> valid{};

@@ -133,6 +133,12 @@ class Fp2 : public detail::Operand {
     return Fp2(F::from_integer(real), F::from_integer(imaginary));
   }
 
+  /// The same, for a pointer to a function of `std::uint64_t`.
+  template <std::same_as<std::uint64_t> Word>
+  static Fp2 from_integer(Word real, Word imaginary) {
+    return from_integer(detail::AnyInteger(real), imaginary);
+  }
+
   /// The real parts. If F has more lanes than this field, they repeat.
   [[nodiscard]] F real() const { return part(0); }
   /// The imaginary parts, likewise.

@@ -95,7 +95,7 @@ F signed_power(F base, const AnyInteger& exponent, std::size_t size) {
 /// The same for any other integer. A negative power is that of the inverse. The sign may be secret
 /// too, so this costs an inversion unless the exponent is a constant that is not negative.
 template <Expression E, class Integer>
-  requires(std::is_convertible_v<Integer, std::uint64_t> &&
+  requires(!std::is_class_v<Integer> && std::is_convertible_v<Integer, std::uint64_t> &&
            !(std::is_unsigned_v<Integer> && sizeof(Integer) <= 8))
 [[nodiscard]] ISOSIMD_INLINE inline detail::FieldOf<E> pow(E&& base, Integer exponent) {
   if constexpr (std::is_integral_v<Integer> && sizeof(Integer) <= 8) {
@@ -105,6 +105,14 @@ template <Expression E, class Integer>
   }
   return detail::signed_power<detail::FieldOf<E>>(std::forward<E>(base), exponent,
                                                   sizeof(exponent + 0) > 8 ? 16 : 8);
+}
+
+/// The same for a class that stands for an integer, such as an atomic.
+template <Expression E, class Integer>
+  requires(std::is_class_v<std::remove_reference_t<Integer>> &&
+           std::is_convertible_v<Integer, std::uint64_t>)
+[[nodiscard]] detail::FieldOf<E> pow(E&& base, Integer&& exponent) {
+  return pow(std::forward<E>(base), exponent + 0);
 }
 
 /// 1 / x, and 0 in a lane that is 0.

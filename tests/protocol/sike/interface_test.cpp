@@ -18,7 +18,7 @@ namespace {
 using P = ToySike::Prime;
 using Scalar = insecure::Sike<ToySike, LowLatency, Fp<P, Lanes<1>>>;
 using Batched = insecure::Sike<ToySike, HighThroughput, Fp<P, Lanes<4>, Radix<28>>>;
-// Eight lanes bring in two ladders at once, and every packing and width.
+// Eight lanes bring in two ladders at once, and every lane layout and width.
 using Spread = insecure::Sike<ToySike, LowLatency, Fp<P, Lanes<8>, Radix<28>>>;
 using PublicKey = Scalar::PublicKey;
 using SecretKey = Scalar::SecretKey;

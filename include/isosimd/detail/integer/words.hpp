@@ -141,9 +141,15 @@ struct AnyInteger {
 
   constexpr AnyInteger() = default;
 
+  /// A class, such as an atomic, may not be copyable; a bit-field, below, takes no reference.
   template <class T>
-    requires std::is_convertible_v<T, std::uint64_t>
-  constexpr AnyInteger(T&& argument) {  // NOLINT: it stands for the integer
+    requires(std::is_class_v<std::remove_reference_t<T>> && std::is_convertible_v<T, std::uint64_t>)
+  constexpr AnyInteger(T&& argument)
+      : AnyInteger(argument + 0) {}  // NOLINT: it stands for the integer
+
+  template <class T>
+    requires(!std::is_class_v<T> && std::is_convertible_v<T, std::uint64_t>)
+  constexpr AnyInteger(T argument) {  // NOLINT: likewise
     using Promoted = decltype(argument + 0);
     const Promoted value = argument + 0;
     DoubleWord bits = static_cast<DoubleWord>(value);

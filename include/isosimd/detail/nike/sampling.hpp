@@ -46,11 +46,13 @@ void absorb_key_space(Shake256& shake) {
 /// the very same computation, which shows nothing new. Lanes influence each other's rounds, which
 /// is why every key and curve enters every lane's stream.
 template <class Action, class Keys, class Curves>
-ISOSIMD_NOINLINE Seed hedged(const Seed& seed, const Keys& keys, const Curves& curves) {
+ISOSIMD_NOINLINE Seed hedged(const Seed& seed, std::size_t items, const Keys& keys,
+                             const Curves& curves) {
   Shake256 shake;
   shake.absorb(word_bytes(keys.size() << 8 | Action::variant));  // No label starts with this byte.
   absorb_key_space<typename Action::KeySpace>(shake);
   shake.absorb(seed);
+  shake.absorb(word_bytes(items));  // Padding lanes look like repeated items, but walk otherwise.
   for (const auto& key : keys) shake.absorb(key);
   for (const auto& curve : curves) shake.absorb(curve);
   Seed result;

@@ -48,7 +48,7 @@ class WordReader {
 
   std::size_t number(std::string_view what, std::size_t least, std::size_t most) {
     // Not std::from_chars, whose code would differ between the targets of one program.
-    const std::string digits(word_.substr(0, 64));
+    const std::string digits(word_);
     const std::size_t value = std::strtoull(digits.c_str(), nullptr, 10);
     if (!digits.empty() && std::strspn(digits.c_str(), "0123456789") == word_.size() &&
         value >= least && value <= most) {

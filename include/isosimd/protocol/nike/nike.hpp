@@ -165,7 +165,7 @@ class KeyExchange {
       keys[lane] = detail::KeyAccess::bytes(call.secrets[group.item(lane)]);
       coefficients[lane] = detail::KeyAccess::bytes(call.curves[group.item(lane)]);
     }
-    const detail::Seed seed = detail::hedged<Action>(call.seed, keys, coefficients);
+    const detail::Seed seed = detail::hedged<Action>(call.seed, group.size, keys, coefficients);
     detail::Workspace<typename Action::template Walk<F, Single>> workspace(seed, group);
     auto& walk = *workspace;
     for (std::size_t lane = 0; lane < F::lanes; ++lane) {
