@@ -74,4 +74,5 @@ int main() {
   count<CtidhAction<Ctidh512>>("CTIDH-512", 16);
   count<CtidhAction<Ctidh1024>>("CTIDH-1024", 8);
   count<CtidhAction<Ctidh2048>>("CTIDH-2048", 8);
+  return 0;
 }

@@ -63,4 +63,5 @@ int main() {
   race_ctidh<Ctidh512>(512);
   race_ctidh<Ctidh1024>(1024);
   race_ctidh<Ctidh2048>(2048);
+  return 0;
 }

@@ -96,7 +96,7 @@ void schoolbook_product() {
     detail::Limbs<V, 17> cross[2];
   };
   add<State>("1/integer multiplication/4x1, 29-bit schoolbook", 4, [](State& s) {
-    constexpr auto half = &detail::IntegerProduct<4>::columns<9, false>;
+    constexpr auto half = &detail::NarrowBlocks<4>::columns<9, false>;
     half(&s.wide[0], &s.x[0], &s.y[0]);
     half(&s.wide[18], &s.x[9], &s.y[9]);
     half(s.cross[0].slot, &s.x[0], &s.y[9]);

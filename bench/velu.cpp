@@ -20,10 +20,10 @@ using support::Contender;
 
 namespace {
 
-std::vector<double> best_times(const std::vector<Contender>& contenders) {
+std::vector<double> median_times(const std::vector<Contender>& contenders) {
   std::vector<double> times;
   for (const auto& samples : support::bursts(contenders))
-    times.push_back(std::ranges::min(samples));
+    times.push_back(support::median_of(samples));
   return times;
 }
 
@@ -42,9 +42,9 @@ VeluCosts measure_costs() {
     };
   };
   const auto times =
-      best_times({{"product", F::ways, sums_of_length(1)},
-                  {"sum", F::ways, sums_of_length(long_sum)},
-                  {"step", 1, [&] { support::keep(differential_sum(point, point, point)); }}});
+      median_times({{"product", F::ways, sums_of_length(1)},
+                    {"sum", F::ways, sums_of_length(long_sum)},
+                    {"step", 1, [&] { support::keep(differential_sum(point, point, point)); }}});
   const auto hundredths = [&](double time) {
     return static_cast<int>(std::lround(100 * time / times[0]));
   };
@@ -57,6 +57,8 @@ void compare_plans(const VeluCosts& costs) {
   std::printf("\n%s, an isogeny and two points\n%6s %9s %16s %16s\n", F::name().c_str(), "degree",
               "Velu", "modelled best", "measured best");
   detail::OddIsogeny<F> isogeny;
+  const detail::Arrays arrays(
+      [&](detail::Carver& carver) { isogeny.carve(carver, {.targets = 2, .babies = 20}); });
   Curve<F> curve;
   std::array<Point<F>, 3> points;
   for (const std::uint32_t value : {13U, 23U, 37U, 61U, 101U, 199U, 367U, 587U, 1459U}) {
@@ -69,7 +71,7 @@ void compare_plans(const VeluCosts& costs) {
                                        {}, plan);
                        }});
     }
-    const auto times = best_times(plans);
+    const auto times = median_times(plans);
     const std::size_t modelled = VeluPlan::cheapest(degree.candidates, 2, costs).babies;
     const auto measured = static_cast<std::size_t>(std::ranges::min_element(times) - times.begin());
     std::printf("%6u %6.0f us %6.0f us, b=%-2zu %6.0f us, b=%-2zu\n", value, 1e6 * times[0],

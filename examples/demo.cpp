@@ -48,4 +48,5 @@ int main() {
   std::printf("%zu key exchanges, and both sides agree on every one.\n", count);
   std::printf("%.1f exchanges per second on one thread. An exchange is both sides' work:\n", rate);
   std::printf("four group actions (%.1f per second) and two validations.\n", 4 * rate);
+  return 0;
 }

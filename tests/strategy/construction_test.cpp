@@ -10,7 +10,7 @@
 #include "fixtures.hpp"
 
 using namespace isosimd;
-using namespace isosimd::test;
+using namespace isosimd::strategy_test;
 
 namespace {
 

@@ -8,7 +8,7 @@
 #include <random>
 #include <vector>
 
-namespace isosimd::test {
+namespace isosimd::strategy_test {
 
 /// Cycles for 4-isogenies over SIKEp751: Table 4 of Phalakarn et al.
 inline constexpr StepCosts table4{
@@ -34,4 +34,4 @@ inline std::vector<StepCosts> random_chain(std::size_t steps, std::mt19937_64& r
   return chain;
 }
 
-}  // namespace isosimd::test
+}  // namespace isosimd::strategy_test

@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-namespace isosimd::test {
+namespace isosimd::strategy_test {
 
 /// A point is the range of steps left in its order, and an odd number that degrees and isogenies
 /// multiply, so that the two commute. All of it is plain memory, in which ThreadSanitizer sees
@@ -86,4 +86,4 @@ class ModelChain {
   std::atomic<std::size_t> faults_ = 0;
 };
 
-}  // namespace isosimd::test
+}  // namespace isosimd::strategy_test

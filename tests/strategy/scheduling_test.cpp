@@ -14,7 +14,7 @@
 #include "model.hpp"
 
 using namespace isosimd;
-using namespace isosimd::test;
+using namespace isosimd::strategy_test;
 
 namespace {
 

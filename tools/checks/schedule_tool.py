@@ -16,7 +16,8 @@ def check_files(tally: Tally, tool: str, work: Path) -> None:
     stored = work / "stored.txt"
     with tally.check("a schedule that was found is checked with the same result"):
         found = run(tool, *SEARCH, "--output", stored, "--svg", work / "drawn", quiet=True)
-        if run(tool, "check", stored, "--output", stored, quiet=True) != found:
+        checked = run(tool, "check", stored, "--output", stored, quiet=True)
+        if "predicted latency" not in checked or not found.endswith(checked):
             raise DevError(f"the search said {found}")
     with tally.check("a refusal leaves the outputs as they were"):
         before = stored.read_text()
@@ -34,7 +35,7 @@ def check_files(tally: Tally, tool: str, work: Path) -> None:
         head = "isosimd-schedule 1 steps 1024 passengers 0 ladders 1 cores 1 strategy" + " 1" * 1023
         jobs = "multiply 0 by 1 to 1023\n" * 200_000
         stored.write_text(f"{head}\ncore 0\nladder 1023\n{jobs}end\n")
-        must_fail("line 5", "prlimit", f"--as={128 << 20}", tool, "check", stored)
+        must_fail("repeats the", "prlimit", f"--as={128 << 20}", tool, "check", stored)
 
 
 def checks(tally: Tally, arguments: list[str]) -> None:
