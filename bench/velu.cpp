@@ -118,4 +118,5 @@ int main(int count, char** arguments) {
     std::fprintf(stderr, "%s: that is not a writable velu_costs.hpp\n", argument.data());
     return 1;
   }
+  return 0;
 }
