@@ -59,4 +59,23 @@ struct P2047 : detail::ProvenPrime,
                    "7f6478407d7a9a56eee111b0d22ab8ecaa95a98036c813c788dc703f0cd8c4d9187790d6"
                    "15ea034943"> {};
 
+/// 2^1728 * (3 * 5 * ... * 1669) / 347 * 1699 - 1, of CTIDH-4096.
+struct P4095 : detail::ProvenPrime,
+               Prime<
+                   "0x411889a889dbbaf20f17f154657942728ede5a2ef574f91faf95a6d3da6a40ff16c0eb"
+                   "2aaf99d121e0ca5cb997eafb95f83956a2f7a46669324b4917cb3c3bfa5d499ca3173c69"
+                   "a1896199c58c6cdee28e37aac3fd7145b5a999042bbabba2934d83b4d248cd8dc8b30009"
+                   "8dddd2a53dd34d57e179dbaa874898ddcc4c6451b1f6389d60a659dbf9184398d9ce7b8e"
+                   "d06c8a637162557e06b32a5b550f65f8e8055b21ef174813bb10aabac0e83f00e067a79c"
+                   "055011cd6c5da43f39ba465f9d050845534c66381990f3d594e0bb1b1abe1ba97a296df4"
+                   "746fe6de6b60b8dd73a68ac2faa6576bd0b853c0b81a59a32025fab108318489ef75d9c9"
+                   "3d2f88118f7598bc71b003be609825fe450b3306f0ca367ee9dca136b3a0fa17c9f017aa"
+                   "a4babb857f53b45f38ffffffffffffffffffffffffffffffffffffffffffffffffffffff"
+                   "ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff"
+                   "ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff"
+                   "ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff"
+                   "ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff"
+                   "ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff"
+                   "ffffffffffffffffff"> {};
+
 }  // namespace isosimd::inline ISOSIMD_TARGET

@@ -33,6 +33,8 @@ template <>
 inline constexpr std::uint64_t self_test_answer<P1020> = 0xdb226b1e448bbbb3;
 template <>
 inline constexpr std::uint64_t self_test_answer<P2047> = 0xb0fee7749184a723;
+template <>
+inline constexpr std::uint64_t self_test_answer<P4095> = 0xea00575d78bf0d0f;
 
 /// The digest of eight values after a formula that uses every part of a kernel. F takes as many of
 /// them at a time as it has lanes.
