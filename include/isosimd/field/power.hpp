@@ -120,8 +120,12 @@ template <detail::PrimeFieldExpression E>
 [[nodiscard]] detail::FieldOf<E> inverse(E&& x) {
   using F = detail::FieldOf<E>;
   detail::require_prime_modulus<F>();
-  static constexpr auto exponent = detail::prime_exponent<typename F::Prime>(2, 0);
-  return detail::public_power<F>(std::forward<E>(x), exponent);
+  if constexpr (detail::inverts_lane_by_lane<F>) {
+    return detail::inverse_of_lanes<F>(std::forward<E>(x));
+  } else {
+    static constexpr auto exponent = detail::prime_exponent<typename F::Prime>(2, 0);
+    return detail::public_power<F>(std::forward<E>(x), exponent);
+  }
 }
 
 /// A square root in each lane for which `is_square` holds, the same in every layout. The other
