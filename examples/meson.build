@@ -3,7 +3,8 @@ examples = {
   'demo': [],
   'exchange': [],
   'own_prime': [],
-  'service': ['17'],
+  'service': ['2'],
+  'proof': [],
   'isogeny_chain': [],
   'sike': [],
 }

@@ -15,8 +15,10 @@
 #include <isosimd/curve/scheduled_chain.hpp>
 #include <isosimd/field/field.hpp>
 #include <isosimd/field/fp2_functions.hpp>
+#include <isosimd/protocol/class_group.hpp>
 #include <isosimd/protocol/csidh.hpp>
 #include <isosimd/protocol/ctidh.hpp>
+#include <isosimd/protocol/pem.hpp>
 #include <isosimd/protocol/sike.hpp>
 #include <isosimd/schedule/executor.hpp>
 #include <isosimd/schedule/format.hpp>

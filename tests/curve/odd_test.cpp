@@ -158,3 +158,27 @@ TEST_CASE("the supersingularity test agrees with counting points on every curve"
   }
   CHECK(supersingular == 27);
 }
+
+TEST_CASE("p + 1 kills as few points of an ordinary curve as the hashed test assumes", "[toy]") {
+  constexpr std::uint64_t p = 419;
+  using F = Fp<Prime<"419">, Lanes<1>, Radix<64>>;
+  detail::PointCountTest<F> exact;
+  detail::Multiplier<F> multiplier;
+  for (std::uint64_t a = 3; a < p - 2; ++a) {
+    const auto curve = Curve<F>::from_coefficient(F::from_integer(a));
+    std::uint64_t killed = 0;
+    for (std::uint64_t x = 0; x < p; ++x) {
+      Point<F> point{F::from_integer(x), F::one()};
+      detail::clear_even_part<F>(std::array{&point}, curve);
+      multiplier.multiply(std::array{&point}, detail::SmallPrimes<F::Prime>::all(), curve);
+      killed += declassify(is_zero(point.z)).count();
+    }
+    CAPTURE(a);
+    if (exact.run(F::from_integer(a))[0]) {
+      CHECK(killed == p);
+      CHECK(detail::HashedPointTest<F>().run(F::from_integer(a))[0]);
+    } else {
+      CHECK(killed <= 4 * 20 + 2);
+    }
+  }
+}

@@ -59,6 +59,20 @@ inline constexpr std::string_view known_opening<isosimd::Ctidh<isosimd::Ctidh102
 template <>
 inline constexpr std::string_view known_opening<isosimd::Ctidh<isosimd::Ctidh2048>::SecretKey> =
     "fd17b3fdca67c974c870823d05f2673a";
+/// From this library. They pin the tuned key spaces, whose actions match highctidh's.
+template <>
+inline constexpr std::string_view known_opening<isosimd::Ctidh<isosimd::Ctidh512Tuned>::SecretKey> =
+    "KNOWN512T";
+template <>
+inline constexpr std::string_view
+    known_opening<isosimd::Ctidh<isosimd::Ctidh1024Tuned>::SecretKey> = "KNOWN1024T";
+template <>
+inline constexpr std::string_view
+    known_opening<isosimd::Ctidh<isosimd::Ctidh2048Tuned>::SecretKey> = "KNOWN2048T";
+/// From this library, in a build that matched secsidh's exchanges.
+template <>
+inline constexpr std::string_view known_opening<isosimd::Ctidh<isosimd::Ctidh4096>::SecretKey> =
+    "KNOWN4096";
 
 /// The first four bytes of the public keys of the secrets 0 to 7, from single calls on scalar code.
 template <class SecretKey>

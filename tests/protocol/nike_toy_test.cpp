@@ -85,6 +85,26 @@ TEMPLATE_TEST_CASE("batches of any length and shape agree with single calls", "[
         Error::random_source_failed);
 }
 
+TEST_CASE("the rest of a batch takes half the lanes or single calls, as their costs say", "[toy]") {
+  using Wide = Fp<ToyPrime, Lanes<8>, Radix<52>>;
+  const auto parts = [](std::size_t items) {
+    const auto [full, half, singles] = detail::Division::of<Wide>(items);
+    return std::array{full, half, singles};
+  };
+  using Parts = std::array<std::size_t, 3>;
+  CHECK(parts(10) == Parts{8, 0, 2});
+  CHECK(parts(11) == Parts{8, 3, 0});
+  CHECK(parts(13) == Parts{8, 4, 1});
+  CHECK(parts(14) == Parts{14, 0, 0});
+
+  using Nike = Ctidh<ToyCtidh, Wide, Scalar>;
+  support::SeededRandom random(9);
+  const auto secrets = secret_keys<Nike>(13, random);
+  const auto publics = Nike::public_key_batch(secrets, random).value();
+  for (std::size_t i = 0; i < secrets.size(); ++i)
+    CHECK(Nike::public_key(secrets[i], random).value() == publics[i]);
+}
+
 TEST_CASE("each bad public key has its own error, and disturbs no other", "[toy]") {
   using Nike = Ctidh<ToyCtidh, Batch>;
   using Key = Nike::PublicKey;

@@ -1,7 +1,9 @@
 // Every record of other implementations' vector files, and known answers for the large primes.
 #include <catch2/catch.hpp>
+#include <cmath>
+#include <utility>
 
-#include "instances/nike.hpp"
+#include "exchange_records.hpp"
 #include "nike_known_answers.hpp"
 #include "support/vectors.hpp"
 
@@ -39,36 +41,20 @@ void check_actions(const std::string& key_space) {
     CHECK(hex(results[i].to_bytes(Format::plain)) == expected[i]);
 }
 
-/// Both sides of each exchange. The raw shared secret is in the field `raw`.
-template <class Nike, class Import>
-void check_exchanges(const std::string& file, const std::string& raw, Import import_secret) {
-  const auto records = support::read_vectors(file);
-  std::vector<typename Nike::SecretKey> secrets;
-  std::vector<typename Nike::PublicKey::Bytes> received;
-  for (const auto& record : records) {
-    secrets.push_back(import_secret(record.bytes("sk")).value());
-    secrets.push_back(import_secret(record.bytes("peer_sk")).value());
-    for (const char* name : {"peer_pk", "pk"})
-      received.push_back(support::to_array<sizeof received[0]>(record.bytes(name)));
-  }
-  std::vector<typename Nike::PublicKey> peers;
-  for (const auto& key : Nike::validate_batch(received, Threads{2})) peers.push_back(key.value());
-
-  const auto publics = Nike::public_key_batch(secrets, Threads{2}).value();
-  const auto shared = Nike::derive_batch(secrets, peers, Threads{2}).value();
-  for (std::size_t i = 0; i < secrets.size(); ++i) {
-    const auto& record = records[i / 2];
-    CHECK(publics[i].to_bytes() == received[i ^ 1]);
-    CHECK(hex(shared[i].to_bytes()) == hex(record.bytes(raw)));
-    if (raw != "ss") CHECK(hex(shared[i].hashed()) == hex(record.bytes("ss")));
-  }
+template <class Set>
+double key_bits() {
+  using Space = detail::CtidhKeySpace<Set>;
+  double bits = 0;
+  for (const auto& batch : Space::batches)
+    bits += std::log2(Space::vectors[batch.size][batch.bound]);
+  return bits;
 }
 
 template <class Set>
 void check_highctidh(const std::string& number) {
   using Nike = Ctidh<Set>;
-  check_exchanges<Nike>("ctidh" + number + "-highctidh.rsp", "ss_raw",
-                        &Nike::SecretKey::from_bytes);
+  test::check_exchanges<Nike>("ctidh" + number + "-highctidh.rsp", "ss_raw",
+                              &Nike::SecretKey::from_bytes);
 }
 
 }  // namespace
@@ -79,8 +65,23 @@ TEMPLATE_TEST_CASE("each CTIDH set gives its known answer", "", Ctidh<Ctidh511>,
   const auto key = Nike::public_key(test::known_secret<Nike>()).value();
   CHECK(test::opening(key) == test::known_opening<typename Nike::SecretKey>);
   CHECK(Nike::PublicKey::from_bytes(key.to_bytes()).has_value());
-  const std::vector secrets(detail::smallest_group(Nike::lanes), test::known_secret<Nike>());
+  const std::vector secrets(Nike::lanes, test::known_secret<Nike>());
   CHECK(Nike::public_key_batch(secrets)->back() == key);
+}
+
+TEMPLATE_TEST_CASE("a tuned set has as many keys as its original, and exchanges with it", "",
+                   (std::pair<Ctidh512Tuned, Ctidh512>), (std::pair<Ctidh1024Tuned, Ctidh1024>),
+                   (std::pair<Ctidh2048Tuned, Ctidh2048>)) {
+  using Tuned = Ctidh<typename TestType::first_type>;
+  using Original = Ctidh<typename TestType::second_type>;
+  CHECK(key_bits<typename TestType::first_type>() >= key_bits<typename TestType::second_type>());
+
+  const auto ours = test::known_secret<Tuned>();
+  const auto theirs = test::known_secret<Original>();
+  const auto key = Tuned::public_key_batch(std::vector(Tuned::lanes, ours))->back();
+  CHECK(test::opening(key) == test::known_opening<typename Tuned::SecretKey>);
+  CHECK(Original::derive(theirs, key).value() ==
+        Tuned::derive(ours, Original::public_key(theirs).value()).value());
 }
 
 TEST_CASE("group actions match the reference code") {
@@ -117,7 +118,7 @@ TEST_CASE("validation matches the reference code") {
 
 TEST_CASE("exchanges match CIRCL") {
   using Nike = Csidh<Csidh512, Classic>;
-  check_exchanges<Nike>("csidh512-circl.rsp", "ss", &Nike::SecretKey::from_packed);
+  test::check_exchanges<Nike>("csidh512-circl.rsp", "ss", &Nike::SecretKey::from_packed);
 }
 
 TEST_CASE("exchanges match highctidh") {

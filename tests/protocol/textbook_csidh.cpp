@@ -76,7 +76,7 @@ std::vector<std::uint8_t> textbook_action(std::span<const std::uint64_t> prime,
   import_bits(curve.p, prime.begin(), prime.end(), 64, false);
   import_bits(curve.a, coefficient.begin(), coefficient.end(), 8, false);
 
-  Integer unused = (curve.p + 1) / 4;
+  Integer unused = curve.p + 1;
   int l = 1;
   for (const std::uint8_t byte : exponents) {
     while (l == 1 || unused % l != 0) l += 2;

@@ -18,10 +18,10 @@ enum class Error : std::uint8_t {
   wrong_length,          ///< An encoding has too few or too many bytes.
   not_canonical,         ///< An encoded number is not below its modulus.
   singular_curve,        ///< The public key is A = 2 or A = -2.
-  not_supersingular,     ///< The public key is an ordinary curve.
+  not_supersingular,     ///< The public key is an ordinary curve, or one that no action reaches.
   outside_key_space,     ///< The secret key does not belong to this parameter set.
   length_mismatch,       ///< Two spans of a batch differ in length.
-  random_source_failed,  ///< The random source returned `false`.
+  random_source_failed,  ///< The random source returned `false`, or is stuck.
   composite_modulus,     ///< The p of a parameter set of your own is not prime.
 };
 
@@ -35,13 +35,13 @@ enum class Error : std::uint8_t {
     case Error::singular_curve:
       return "The public key is a singular curve.";
     case Error::not_supersingular:
-      return "The public key is not a supersingular curve.";
+      return "The public key is not a supersingular curve, or is one that no action reaches.";
     case Error::outside_key_space:
       return "The secret key lies outside the key space of this parameter set.";
     case Error::length_mismatch:
       return "The two spans of the batch differ in length.";
     case Error::random_source_failed:
-      return "The random source failed.";
+      return "The random source failed, or is stuck.";
     case Error::composite_modulus:
       return "The modulus of this parameter set is not prime.";
   }

@@ -5,6 +5,7 @@
 #include <isosimd/detail/nike/csidh_action.hpp>
 #include <isosimd/field/field.hpp>
 #include <isosimd/protocol/csidh/parameters.hpp>
+#include <isosimd/protocol/nike/batcher.hpp>
 #include <isosimd/protocol/nike/nike.hpp>
 
 namespace isosimd::inline ISOSIMD_TARGET {

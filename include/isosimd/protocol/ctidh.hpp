@@ -5,6 +5,8 @@
 #include <isosimd/detail/nike/ctidh_action.hpp>
 #include <isosimd/field/field.hpp>
 #include <isosimd/protocol/ctidh/parameters.hpp>
+#include <isosimd/protocol/ctidh/tuned.hpp>
+#include <isosimd/protocol/nike/batcher.hpp>
 #include <isosimd/protocol/nike/nike.hpp>
 
 namespace isosimd::inline ISOSIMD_TARGET {

@@ -113,4 +113,17 @@ class Shake256 : public detail::PrintsAsSecret {
   Shake256Lanes<1> lane_;
 };
 
+namespace detail {
+
+/// A secret becomes its own SHAKE256, of the same length.
+inline void hash_in_place(std::span<std::uint8_t> secret) {
+  without_trace([&] {
+    Shake256 shake;
+    shake.absorb(secret);
+    shake.squeeze(secret);
+  });
+}
+
+}  // namespace detail
+
 }  // namespace isosimd::inline ISOSIMD_TARGET

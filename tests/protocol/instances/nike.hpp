@@ -22,3 +22,9 @@
 P511_INSTANCES(extern);
 extern CTIDH_INSTANCE(Ctidh1024);
 extern CTIDH_INSTANCE(Ctidh2048);
+extern CTIDH_INSTANCE(Ctidh4096);
+
+/// Each shares its kernels and rounds with the set over the same prime.
+extern CTIDH_INSTANCE(Ctidh512Tuned);
+extern CTIDH_INSTANCE(Ctidh1024Tuned);
+extern CTIDH_INSTANCE(Ctidh2048Tuned);

@@ -49,9 +49,8 @@ class SerialLadder {
   F a24_;
 };
 
-/// The same in three waves of four, one of them all squares (Hisil, Egrice and Yassi, 2020).
-/// With s = 2(X^2 + Z^2) and d = 4XZ, the double is (s^2 - d^2 : 2sd + ad^2). The four terms are
-/// kept apart, as their sums would need reducing.
+/// The same in three waves of four, one of them all squares. The four terms of the double are kept
+/// apart, as their sums would need reducing.
 template <Field F>
 class FourWayLadder {
  public:
@@ -63,10 +62,10 @@ class FourWayLadder {
         values_of(doubling::squared(sum, distance), addition::crossed(sum, distance, other));
     const auto [s, d] = add_sub(plus, minus);
     const auto [ss, dd, other_plus, other_minus] =
-        values_of(Wave{square(s), square(d)}, addition::squared(u, v));
+        values_of(doubling::squared(s, d), addition::squared(u, v));
     x_first_ = ss;
     x_second_ = dd;
-    assign_values(std::tie(z_first_, z_second_, other.x, other.z), Wave{(s + s) * d, a_ * dd},
+    assign_values(std::tie(z_first_, z_second_, other.x, other.z), doubling::z_terms(s, d, a_, dd),
                   addition::scaled(difference.x, difference.z, other_plus, other_minus));
   }
 

@@ -6,6 +6,7 @@
 #include <isosimd/detail/core/wipe.hpp>
 #include <isosimd/detail/expression/evaluate.hpp>
 
+#include <algorithm>
 #include <cstddef>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
@@ -27,12 +28,14 @@ inline constexpr std::size_t most_borrowed_stack = 108 * 1024;
 
 /// Calls work() in the environment of F, and then wipes the stack that it used. If that could be
 /// too much for the caller's, the work runs on a thread of its own, and a wide margin is wiped.
-template <class F, class Work>
+/// The work may also use the field `Other`.
+template <class F, class Other = F, class Work>
 void run_and_wipe(Work work) {
-  if constexpr (stack_size<F> <= most_borrowed_stack) {
-    without_trace<stack_size<F>>([&] { in_environment<F>(work); });
+  constexpr std::size_t needed = std::max(stack_size<F>, stack_size<Other>);
+  if constexpr (needed <= most_borrowed_stack) {
+    without_trace<needed>([&] { in_environment<F>(work); });
   } else {
-    constexpr std::size_t size = 4 * stack_size<F>;
+    constexpr std::size_t size = 4 * needed;
     run_on_larger_stack(
         size, [&](std::size_t) { without_trace<size>([&] { in_environment<F>(work); }); });
   }

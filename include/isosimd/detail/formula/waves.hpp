@@ -88,6 +88,14 @@ auto combined(const F& scaled, const F& twisted, const F& plus, const Gap& gap) 
   return Wave{scaled * plus, (scaled + twisted) * gap};
 }
 
+/// With s = plus + minus and the gap d, the double on y^2 = x^3 + a x^2 + x is also
+/// (s^2 - d^2 : 2sd + a d^2), whose second wave is `squared(s, d)` (Hisil, Egrice and Yassi, 2020).
+/// These are the two terms of its z.
+template <class S, class D, class F>
+auto z_terms(const S& s, const D& d, const F& a, const F& d_squared) {
+  return Wave{(s + s) * d, a * d_squared};
+}
+
 }  // namespace doubling
 
 }  // namespace isosimd::inline ISOSIMD_TARGET::detail

@@ -1,5 +1,5 @@
 /// \file
-/// The odd factors of (p + 1) / 4, by trial division at compile time.
+/// The odd factors of p + 1, by trial division at compile time.
 #pragma once
 
 #include <isosimd/detail/integer/residue.hpp>
@@ -59,8 +59,9 @@ inline constexpr Factorisation<P> factored_below = [] {
 template <class P>
 inline constexpr Factorisation<P> factored_below<P, 0> = [] {
   Factorisation<P> state;
-  const auto quarter = shifted_right(prime_successor<P>, 2);
-  for (std::size_t i = 0; i < state.size; ++i) state.rest[i] = quarter[i];
+  const auto odd_part = shifted_right(prime_successor<P>, low_ones<P>);
+  for (std::size_t i = 0; i < state.size; ++i) state.rest[i] = odd_part[i];
+  while (state.size > 1 && state.rest[state.size - 1] == 0) --state.size;
   return state;
 }();
 

@@ -32,6 +32,15 @@ void make_montgomery(CoefficientBytes<P>& bytes) {
   words_to_bytes(bytes, value);
 }
 
+/// In either format.
+template <class P>
+void negate_coefficient(CoefficientBytes<P>& bytes) {
+  Residue<P> opposite = P::value;
+  subtract_words(opposite, words_from_bytes<P::value.size()>(bytes));
+  subtract_if_possible(opposite, P::value);
+  words_to_bytes(bytes, opposite);
+}
+
 /// The lanes of F from coefficients below p in the Montgomery format.
 template <class F>
 F import_coefficients(const std::array<typename F::Bytes, F::lanes>& bytes) {

@@ -38,11 +38,9 @@ struct CsidhAction {
 
    public:
     Walk(const Seed& seed, Group group, std::uint64_t phase = 0)
-        : WalkState<F, Observer>(Space::size, Space::size - 1, seed, group, phase),
-          seed_(seed),
-          group_(group) {
+        : WalkState<F, Observer>(Space::size, Space::size - 1, seed, group, phase) {
       remaining.fill(Space::bounds);
-      this->round.dummy_free = Space::dummy_free;
+      this->round.expects_dummies = !Space::dummy_free;
     }
 
     void run(std::size_t first_round = 0) {
@@ -54,7 +52,13 @@ struct CsidhAction {
         });
       }
       if constexpr (lanes > 1) {
-        for (std::size_t lane = 0; lane < group_.size; ++lane) finish_alone(lane);
+        // The unbatched part of the hybrid. It follows the public counters, not the exponents.
+        this->template finish_alone<Walk<Single, Single>>(
+            [&](std::size_t lane) { return std::ranges::max(remaining[lane]) > 0; },
+            [&](auto& tail, std::size_t lane) {
+              tail.remaining[0] = remaining[lane];
+              tail.run(subsets * cycles);
+            });
       }
     }
 
@@ -95,6 +99,7 @@ struct CsidhAction {
 
       Verdict<lanes> verdict;
       verdict.computes = idle <= rules.most_idle;
+      verdict.dummy_free = Space::dummy_free;
       if (!verdict.computes) advances.reset();
       taken_[index] += verdict.computes ? 1 : 0;
       verdict.applies = Mask<lanes>::from_words([&](std::size_t lane) -> std::uint64_t {
@@ -109,21 +114,6 @@ struct CsidhAction {
       return verdict;
     }
 
-    /// The unbatched part of the hybrid. It follows the public counters, not the exponents.
-    ISOSIMD_NOINLINE void finish_alone(std::size_t lane) {
-      if (std::ranges::max(remaining[lane]) == 0) return;
-      Workspace<Walk<Single, Single>> tail(seed_, Group{group_.item(lane), 1}, 1U);
-      tail->exponents[0] = this->exponents[lane];
-      tail->remaining[0] = remaining[lane];
-      tail->curve = {Single::broadcast(this->curve.a24, lane),
-                     Single::broadcast(this->curve.c24, lane)};
-      tail->run(subsets * cycles);
-      this->curve.a24.set_lane(lane, F::broadcast(tail->curve.a24));
-      this->curve.c24.set_lane(lane, F::broadcast(tail->curve.c24));
-    }
-
-    const Seed& seed_;
-    Group group_;
     std::array<std::size_t, Space::size> taken_{};
   };
 };

@@ -21,36 +21,48 @@ struct CtidhAction {
 
   /// Each batch gets exactly as many successful steps as its bound, in every lane. A step's prime,
   /// its sign and whether it is a dummy are secret and differ between lanes; only its success is
-  /// public. Lanes stay in step until the last has finished, so there is no unbatched part.
-  template <Field F, Field>
+  /// public. Lanes stay in step until single calls would finish the rest sooner.
+  template <Field F, Field Single>
   class Walk : public WalkState<F, Observer> {
     static constexpr std::size_t lanes = F::lanes;
     using typename WalkState<F, Observer>::Primes;
 
    public:
-    Walk(const Seed& seed, Group group)
-        : WalkState<F, Observer>(Space::batches.size(), Space::last_used_prime, seed, group, 0) {
-      for (std::size_t i = 0; i < remaining_.size(); ++i)
-        remaining_[i].fill(Space::batches[i].bound);
+    Walk(const Seed& seed, Group group, std::uint64_t phase = 0)
+        : WalkState<F, Observer>(Space::batches.size(), Space::last_used_prime, seed, group,
+                                 phase) {
+      for (auto& lane : remaining) {
+        for (std::size_t i = 0; i < lane.size(); ++i) lane[i] = Space::batches[i].bound;
+      }
     }
 
     void run() {
-      while (plan_round()) {
+      const auto is_busy = [&](std::size_t lane) { return std::ranges::max(remaining[lane]) > 0; };
+      while (!this->is_mostly_idle(is_busy)) {
+        plan_round();
         this->run_round([&](std::size_t step, const Mask<lanes>& finite) {
           return decide(this->indices[step], this->steps[step].degree, finite);
         });
       }
+      if constexpr (lanes > 1) {
+        this->template finish_alone<Walk<Single, Single>>(is_busy,
+                                                          [&](auto& tail, std::size_t lane) {
+                                                            tail.remaining[0] = remaining[lane];
+                                                            tail.run();
+                                                          });
+      }
     }
 
+    std::array<std::array<std::size_t, Space::batches.size()>, lanes> remaining{};  ///< public
+
    private:
-    /// Lists a step for each unfinished batch, and tells whether there are any.
-    bool plan_round() {
-      for (std::size_t index = 0; index < remaining_.size(); ++index) {
+    /// Lists a step for each unfinished batch.
+    void plan_round() {
+      for (std::size_t index = 0; index < Space::batches.size(); ++index) {
         bool unfinished = false;
-        for (const std::size_t left : remaining_[index]) unfinished = unfinished || left > 0;
+        for (const auto& lane : remaining) unfinished = unfinished || lane[index] > 0;
         if (unfinished) this->add_step(index, pick_step(Space::batches[index]));
       }
-      return this->step_count > 0;
     }
 
     /// The first prime with work left; for a dummy, the first prime.
@@ -90,13 +102,12 @@ struct CtidhAction {
     Verdict<lanes> decide(std::size_t index, const Degree<lanes>& degree,
                           const Mask<lanes>& finite) {
       const auto succeeds = declassify(finite & toss_coins(degree));
-      const auto advances = lanes_where<lanes>([&](std::size_t lane) {
-        return has_lane(succeeds, lane) && remaining_[index][lane] > 0;
-      });
+      const auto advances = lanes_where<lanes>(
+          [&](std::size_t lane) { return has_lane(succeeds, lane) && remaining[lane][index] > 0; });
       Verdict<lanes> verdict;
       verdict.applies = Mask<lanes>::from_words([&](std::size_t lane) -> std::uint64_t {
         if (!has_lane(advances, lane)) return 0;
-        --remaining_[index][lane];
+        --remaining[lane][index];
         std::uint64_t is_real = 0;
         for (std::size_t i = 0; i < degree.candidates.size(); ++i) {
           std::uint8_t& exponent = this->exponents[lane][Space::batches[index].first + i];
@@ -110,8 +121,6 @@ struct CtidhAction {
       Observer::step(index, finite, advances, verdict);
       return verdict;
     }
-
-    std::array<std::array<std::size_t, lanes>, Space::batches.size()> remaining_{};  ///< public
   };
 };
 

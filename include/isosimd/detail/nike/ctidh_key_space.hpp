@@ -22,6 +22,26 @@ struct PrimeBatch {
   std::size_t bound;
 };
 
+inline constexpr std::size_t longest_batch = 64;
+inline constexpr std::size_t largest_batch_bound = 127;
+inline constexpr std::uint64_t too_many_vectors = std::uint64_t{1} << 62;
+
+/// Entry [n][m] counts the vectors of n integers whose absolute values sum to at most m: the
+/// Delannoy numbers, here capped at `too_many_vectors`.
+template <std::size_t Longest, std::size_t Largest>
+constexpr auto vector_counts() {
+  std::array<std::array<std::uint64_t, Largest + 1>, Longest + 1> table{};
+  for (std::size_t n = 0; n <= Longest; ++n) {
+    for (std::size_t m = 0; m <= Largest; ++m) {
+      table[n][m] =
+          n == 0 || m == 0
+              ? 1
+              : std::min(table[n - 1][m] + table[n][m - 1] + table[n - 1][m - 1], too_many_vectors);
+    }
+  }
+  return table;
+}
+
 template <class Parameters>
 struct CtidhKeySpace {
   using Prime = typename Parameters::Prime;
@@ -32,10 +52,10 @@ struct CtidhKeySpace {
                 "each batch needs one size and one bound");
 
   static_assert(std::ranges::min(Parameters::batch_sizes) >= 1 &&
-                    std::ranges::max(Parameters::batch_sizes) <= 64,
+                    std::ranges::max(Parameters::batch_sizes) <= int{longest_batch},
                 "a batch has from 1 to 64 primes");
   static_assert(std::ranges::min(Parameters::batch_bounds) >= 0 &&
-                    std::ranges::max(Parameters::batch_bounds) <= 127,
+                    std::ranges::max(Parameters::batch_bounds) <= int{largest_batch_bound},
                 "a batch's bound is from 0 to 127");
 
   static constexpr auto batches = [] {
@@ -112,26 +132,12 @@ struct CtidhKeySpace {
     }
   }
 
-  /// vectors[n][m] counts the vectors of n integers whose absolute values sum to at most m: the
-  /// Delannoy numbers, here capped at `too_many`.
-  static constexpr std::uint64_t too_many = std::uint64_t{1} << 62;
-  static constexpr auto vectors = [] {
-    constexpr auto longest = static_cast<std::size_t>(std::ranges::max(Parameters::batch_sizes));
-    constexpr auto largest = static_cast<std::size_t>(std::ranges::max(Parameters::batch_bounds));
-    std::array<std::array<std::uint64_t, largest + 1>, longest + 1> table{};
-    for (std::size_t n = 0; n <= longest; ++n) {
-      for (std::size_t m = 0; m <= largest; ++m) {
-        table[n][m] =
-            n == 0 || m == 0
-                ? 1
-                : std::min(table[n - 1][m] + table[n][m - 1] + table[n - 1][m - 1], too_many);
-      }
-    }
-    return table;
-  }();
+  static constexpr auto vectors =
+      vector_counts<static_cast<std::size_t>(std::ranges::max(Parameters::batch_sizes)),
+                    static_cast<std::size_t>(std::ranges::max(Parameters::batch_bounds))>();
   static_assert(std::ranges::all_of(batches,
                                     [](PrimeBatch batch) {
-                                      return vectors[batch.size][batch.bound] < too_many;
+                                      return vectors[batch.size][batch.bound] < too_many_vectors;
                                     }),
                 "a batch must have fewer than 2^62 keys");
 };

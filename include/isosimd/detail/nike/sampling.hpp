@@ -6,6 +6,7 @@
 #include <isosimd/core/result.hpp>
 #include <isosimd/core/secret.hpp>
 #include <isosimd/detail/integer/words.hpp>
+#include <isosimd/detail/odd/random_element.hpp>
 #include <isosimd/simd/shake.hpp>
 
 #include <array>
@@ -108,32 +109,20 @@ class LaneRandom {
   }
 
   std::array<std::uint64_t, Lanes> words() {
-    const auto bytes = squeezed<8>();
+    const auto bytes = squeezed<8>(shake_);
     std::array<std::uint64_t, Lanes> result{};
     for (std::size_t lane = 0; lane < Lanes; ++lane)
       result[lane] = words_from_bytes<1>(bytes[lane])[0];
     return result;
   }
 
-  /// Uniform below p / 2 or a little more. Elligator gives u and -u the same points.
+  /// Half of the field is enough, since Elligator gives u and -u the same points.
   template <class F>
   F element() {
-    auto bytes = squeezed<sizeof(typename F::Bytes)>();
-    for (auto& lane : bytes)
-      lane.back() &= static_cast<std::uint8_t>(low_bits_mask((F::Prime::bits - 1) % 8));
-    return F::from_bytes_masked(bytes).value;
+    return squeezed_element<F>(shake_);
   }
 
  private:
-  template <std::size_t Size>
-  std::array<std::array<std::uint8_t, Size>, Lanes> squeezed() {
-    std::array<std::array<std::uint8_t, Size>, Lanes> bytes{};
-    std::array<std::span<std::uint8_t>, Lanes> outputs;
-    for (std::size_t lane = 0; lane < Lanes; ++lane) outputs[lane] = bytes[lane];
-    shake_.squeeze(outputs);
-    return bytes;
-  }
-
   Shake256Lanes<Lanes> shake_;
 };
 

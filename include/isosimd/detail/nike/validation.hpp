@@ -47,7 +47,11 @@ ISOSIMD_NOINLINE std::array<std::optional<Error>, F::lanes> validate_lanes(
   F a = import_coefficients<F>(bytes);
   const auto singular = equal(square(a), F::template power_of_two<2>());
   conditional_assign(singular, a, F::zero());
-  const auto supersingular = Workspace<SupersingularityTest<F>>()->run(a);
+  auto supersingular = Workspace<SupersingularityTest<F>>()->run(a);
+  if constexpr (SmallPrimes<P>::twos > 2) {
+    // Some supersingular curves then have three points of order 2, and no action reaches those.
+    supersingular &= declassify(~is_square(square(a) - F::template power_of_two<2>()));
+  }
 
   const auto singular_lanes = declassify(singular);
   for (std::size_t lane = 0; lane < F::lanes; ++lane) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <isosimd/detail/odd/elligator.hpp>
+#include <isosimd/detail/odd/even_part.hpp>
 #include <isosimd/detail/odd/isogeny.hpp>
 #include <isosimd/detail/odd/multiplier.hpp>
 #include <isosimd/detail/odd/round_plan.hpp>
@@ -20,6 +21,9 @@ template <std::size_t Lanes>
 struct Verdict {
   bool computes = false;  ///< public: whether the isogeny formulas run at all
   Mask<Lanes> applies;    ///< secret: the lanes that keep their result
+  /// Public: every lane with a finite kernel does. The isogeny then clears its prime from the
+  /// waiting points.
+  bool dummy_free = false;
 };
 
 /// A step needs its prime only in the point of its own side, so sampling clears it from the other,
@@ -33,9 +37,7 @@ class Round {
   using Steps = std::span<const Step<F::lanes>>;
 
   RoundPlan<F> plan;
-  /// Whether a step that computes applies in every lane with a finite kernel. Its isogeny then
-  /// clears the prime from the waiting points.
-  bool dummy_free = false;
+  bool expects_dummies = true;  ///< for the plan
 
   /// For rounds of up to `most_steps` steps, none of a degree above `largest`.
   void carve(Carver& carver, std::size_t most_steps, std::size_t largest) {
@@ -51,7 +53,7 @@ class Round {
   template <class Decide>
   void run(Curve<F>& curve, const F& u, std::span<const SmallPrime> primes, Steps steps,
            Decide decide) {
-    plan.make(steps, dummy_free);
+    plan.make(steps, expects_dummies);
     sample(curve, u, primes, steps);
 
     std::size_t next = 0;
@@ -101,7 +103,7 @@ class Round {
     sides.both = true;
     sides.narrow_to({0, steps.size()}, steps);
     const auto points = all_points(1);
-    for (Point<F>* point : points) *point = doubled(doubled(*point, curve), curve);
+    clear_even_part(points, curve);
 
     const SmallPrime* cleared = primes.data();
     for (const auto& [degree, negative] : steps) {
@@ -133,7 +135,7 @@ class Round {
     if (verdict.computes) {
       isogeny_.apply(curve, all_points(waiting), stack_[waiting].points[0], step.degree,
                      verdict.applies);
-      if (dummy_free) return;
+      if (verdict.dummy_free) return;
     }
     for (std::size_t i = 0; i < waiting; ++i) chosen_[i] = stack_[i].facing(step.negative);
     multiplier_.multiply({chosen_, waiting}, step.degree, curve);

@@ -24,6 +24,31 @@ enum class RoundStrategy : std::uint8_t {
   multiplicative,  ///< each kernel point comes straight from the sampled pair
 };
 
+/// What a step costs in a round, in the unit of `VeluCosts`.
+struct OddStepCosts {
+  Cost multiplication;  ///< of a lone point by its degree
+  Cost clearing;        ///< the same for each of several points
+  Cost isogeny;         ///< without any point
+  Cost evaluation;      ///< for each point that goes through it
+
+  template <Field F>
+  static OddStepCosts of(const Degree<F::lanes>& degree) {
+    constexpr VeluCosts costs = OddIsogeny<F>::costs;
+    const auto isogeny = [&](std::size_t targets) {
+      const VeluPlan plan = VeluPlan::cheapest(degree.candidates, targets, costs);
+      return static_cast<Cost>(plan.cost(degree.candidates, targets, costs));
+    };
+    const auto multiplication = [&](std::size_t points) {
+      return static_cast<Cost>(costs.point_step * Multiplier<F>::steps(degree, points)) / points;
+    };
+    const Cost with_one = isogeny(1);
+    const Cost evaluation = (isogeny(3) - with_one) / 2;
+    // The new curve takes two squares and two products for each bit of the degree.
+    const auto powers = static_cast<Cost>(350 * bit_length_vartime(degree.candidates.back().value));
+    return {multiplication(1), multiplication(2), with_one - evaluation + powers, evaluation};
+  }
+};
+
 template <Field F>
 class RoundPlan {
  public:
@@ -40,30 +65,29 @@ class RoundPlan {
   }
 
   /// Without dummies, a step's isogeny clears its prime from the waiting points.
-  ISOSIMD_NOINLINE void make(std::span<const Step<F::lanes>> steps, bool dummy_free) {
+  ISOSIMD_NOINLINE void make(std::span<const Step<F::lanes>> steps, bool has_dummies) {
     if (strategy == RoundStrategy::multiplicative) return;
-    constexpr VeluCosts costs = OddIsogeny<F>::costs;
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-      const Degree<F::lanes>& degree = steps[i].degree;
-      const auto isogeny = [&](std::size_t targets) {
-        return VeluPlan::cheapest(degree.candidates, targets, costs)
-            .cost(degree.candidates, targets, costs);
-      };
-      const auto multiplication = [&](std::size_t points) {
-        return static_cast<Cost>(costs.point_step * Multiplier<F>::steps(degree, points)) / points;
-      };
-      const auto evaluation = static_cast<Cost>(isogeny(3) - isogeny(1)) / 2;
-      const Cost clearing = dummy_free ? 0 : multiplication(2);
-      before_[i + 1] = {before_[i].multiplication + multiplication(1),
-                        {before_[i].waiting[0] + clearing + evaluation,
-                         before_[i].waiting[1] + clearing + 2 * evaluation}};
+    solve(steps.size(), has_dummies,
+          [&](std::size_t i) { return OddStepCosts::of<F>(steps[i].degree); });
+  }
+
+  /// The same for steps that cost costs_of(i). Gives the cost of the points' way to their steps.
+  template <class CostsOf>
+  Cost solve(std::size_t steps, bool has_dummies, CostsOf costs_of) {
+    for (std::size_t i = 0; i < steps; ++i) {
+      const OddStepCosts step = costs_of(i);
+      const Cost clearing = has_dummies ? step.clearing : 0;
+      before_[i + 1] = {before_[i].multiplication + step.multiplication,
+                        {before_[i].waiting[0] + clearing + step.evaluation,
+                         before_[i].waiting[1] + clearing + 2 * step.evaluation}};
     }
     RangeTable table(entries_, most_steps_);
-    table.solve(steps.size(), steps.size(), table, [&](StepRange early, StepRange late) {
+    table.solve(steps, steps, table, [&](StepRange early, StepRange late) {
       const bool pair = late.size() > 1;
       return before_[late.last].multiplication - before_[late.first].multiplication +
              before_[early.last].waiting[pair] - before_[early.first].waiting[pair];
     });
+    return table.at({0, steps}).cost;
   }
 
   /// How many steps of `range` come first, while `waiting` slots wait.

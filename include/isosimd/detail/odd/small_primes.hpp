@@ -1,5 +1,5 @@
 /// \file
-/// The odd primes of p + 1, for p = 4 * l1 * ... * ln - 1, each with a shortest addition chain.
+/// The odd primes of p + 1, for p = 2^k * l1 * ... * ln - 1, each with a shortest addition chain.
 #pragma once
 
 #include <isosimd/detail/integer/factorisation.hpp>
@@ -42,9 +42,11 @@ inline SmallPrime with_shortest_chain(std::uint32_t prime) {
 template <class P>
 struct SmallPrimes {
   static constexpr Factorisation<P> factorisation = factorised<P>();
-  static_assert(P::value[0] % 8 == 3 && factorisation.complete() && !factorisation.repeats &&
-                    P::bits > 8,
-                "the prime must be 4 * (distinct odd primes below 65536) - 1, and above 256");
+  static constexpr int twos = low_ones<P>;  ///< k
+  static_assert(twos >= 2 && factorisation.complete() && !factorisation.repeats &&
+                    factorisation.count > 0 && P::bits > 8,
+                "the prime must be 2^k * (distinct odd primes below 65536) - 1 with k >= 2, and "
+                "above 256");
   static constexpr std::size_t count = factorisation.count;
 
   /// In ascending order. The chains are found on first use.

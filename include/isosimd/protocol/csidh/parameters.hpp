@@ -10,7 +10,7 @@
 namespace isosimd::inline ISOSIMD_TARGET {
 
 /// CSIDH-512. Bounds are per prime, in ascending order, from Cervantes-Vázquez and others (2019).
-/// Another set needs its `Prime`, 4 * (distinct odd primes) - 1, and the bounds of the styles it
+/// Another set needs its `Prime`, 2^k * (distinct odd primes) - 1, and the bounds of the styles it
 /// uses.
 struct Csidh512 {
   using Prime = P511;                      ///< The field.

@@ -5,6 +5,7 @@
 #include <isosimd/core/random.hpp>
 #include <isosimd/core/result.hpp>
 #include <isosimd/core/threads.hpp>
+#include <isosimd/detail/nike/highctidh_sampler.hpp>
 #include <isosimd/detail/nike/sampling.hpp>
 #include <isosimd/detail/nike/validation.hpp>
 #include <isosimd/detail/protocol/holders.hpp>
@@ -34,6 +35,13 @@ class NikePublicKey {
 
   /// The curve y^2 = x^3 + x, from which every public key is reached.
   static NikePublicKey base() { return {}; }
+
+  /// The quadratic twist, -A. It is what the opposite exponents give from the base curve.
+  [[nodiscard]] NikePublicKey twist() const {
+    NikePublicKey other = *this;
+    detail::negate_coefficient<P>(other.bytes_);
+    return other;
+  }
 
   /// The encoded key.
   [[nodiscard]] Bytes to_bytes(Format format = Format::montgomery) const {
@@ -88,12 +96,8 @@ class NikeSharedSecret : public detail::PrintsAsSecret {
 
   /// SHAKE256 of `to_bytes()`, of the same length: what highctidh's Python `dh` gives.
   [[nodiscard]] Bytes hashed() const {
-    Bytes digest;
-    detail::without_trace([&] {
-      Shake256 shake;
-      shake.absorb(bytes_);
-      shake.squeeze(digest);
-    });
+    Bytes digest = bytes_;
+    detail::hash_in_place(digest);
     return digest;
   }
 
@@ -124,6 +128,19 @@ class NikeSecretKey : public detail::PrintsAsSecret {
     const auto seed = detail::draw_seed(source);
     if (!seed) return seed.error();
     return from_seed(*seed);
+  }
+
+  /// The key that highctidh makes of the same stream of bytes, after the same requests. For CTIDH.
+  /// The error is `random_source_failed`, also for a source that is stuck.
+  template <RandomSource Source = SystemRandom>
+    requires requires { KeySpace::batches; }
+  static Result<NikeSecretKey> generate_like_highctidh(Source&& source = {}) {
+    NikeSecretKey key;
+    bool succeeded = false;
+    detail::without_trace(
+        [&] { succeeded = detail::HighctidhSampler<KeySpace>().sample(key.bytes_, source); });
+    if (!succeeded) return Error::random_source_failed;
+    return key;
   }
 
   /// The same key for the same seed, in every release.

@@ -5,6 +5,7 @@
 #include <isosimd/core/compiled.hpp>
 #include <isosimd/detail/nike/groups.hpp>
 #include <isosimd/detail/nike/one_or_many.hpp>
+#include <isosimd/detail/nike/walk_state.hpp>
 #include <isosimd/protocol/nike/keys.hpp>
 
 #include <algorithm>
@@ -17,6 +18,9 @@
 #include <vector>
 
 namespace isosimd::inline ISOSIMD_TARGET {
+
+template <class Nike>
+class Batcher;
 
 /// Use it as `Csidh` or `Ctidh`. Single calls take the low-latency path, and `_batch` calls run one
 /// item per lane. Each call draws one 32-byte seed, on the caller's thread; if the source fails,
@@ -41,6 +45,8 @@ class KeyExchange {
 
   /// The items that a batch works on at once, in each thread.
   static constexpr std::size_t lanes = BatchField::lanes;
+  /// The fewest items for which the lanes beat single calls.
+  static constexpr std::size_t smallest_group = detail::fewest_items<detail::HalfField<BatchField>>;
 
   /// The secret key's action on the base curve.
   template <RandomSource Source = SystemRandom>
@@ -115,6 +121,7 @@ class KeyExchange {
 
  private:
   friend Compiled<KeyExchange>;
+  friend Batcher<KeyExchange>;
   using Coefficient = detail::CoefficientBytes<P>;
 
   /// The inputs of one call, and where its results go.
@@ -171,14 +178,7 @@ class KeyExchange {
     for (std::size_t lane = 0; lane < F::lanes; ++lane) {
       std::memcpy(walk.exponents[lane].data(), keys[lane].data(), KeySpace::size);
     }
-    // Out of line, so that their temporaries do not add to the stack that the walk needs.
-    [&]() ISOSIMD_NOINLINE {
-      walk.curve = Curve<F>::from_coefficient(detail::import_coefficients<F>(coefficients));
-    }();
-    walk.run();
-    [&]() ISOSIMD_NOINLINE {
-      coefficients = detail::export_coefficients(walk.curve.coefficient());
-    }();
+    detail::walk_from<F>(coefficients, walk);
     for (std::size_t lane = 0; lane < group.size; ++lane)
       call.store(call.results, group.item(lane), coefficients[lane]);
   }
@@ -214,7 +214,10 @@ struct Compiled<KeyExchange<Action, Batch, Single>>
   friend Nike;
   friend PublicKey;
   friend typename Nike::SecretKey;
+  friend Batcher<Nike>;
 
+  /// Computes the tables that the first call would.
+  static void prepare();
   /// Both return whether the modulus is prime.
   static bool act_once(const Call& call);
   static bool act_on_all(const Call& call, std::size_t items, Threads threads);
@@ -223,6 +226,14 @@ struct Compiled<KeyExchange<Action, Batch, Single>>
                                                      Format format, Threads threads);
   static void sample_key(Exponents exponents, std::span<const std::uint8_t, 32> seed);
 };
+
+template <class Action, Field Batch, Field Single>
+void Compiled<KeyExchange<Action, Batch, Single>>::prepare() {
+  detail::SmallPrimes<typename Batch::Prime>::all();
+  detail::SmallPrimes<typename Single::Prime>::all();
+  detail::is_sound_set<typename Nike::Single>();
+  static_cast<void>(detail::has_prime_modulus<Batch>());
+}
 
 template <class Action, Field Batch, Field Single>
 bool Compiled<KeyExchange<Action, Batch, Single>>::act_once(const Call& call) {

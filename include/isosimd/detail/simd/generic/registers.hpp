@@ -4,8 +4,6 @@
 
 #include <isosimd/detail/core/config.hpp>
 
-#include <xsimd/config/xsimd_config.hpp>
-
 // The constraint for a vector in an assembly statement.
 #if defined(__x86_64__)
 #define ISOSIMD_IN_REGISTER "+v"
@@ -15,7 +13,7 @@
 #define ISOSIMD_IN_REGISTER "+m"
 #endif
 
-#if XSIMD_WITH_SVE
+#if defined(__ARM_FEATURE_SVE_BITS) && __ARM_FEATURE_SVE_BITS > 0
 #define ISOSIMD_SVE_LANES (__ARM_FEATURE_SVE_BITS / 64)
 #endif
 
@@ -28,10 +26,15 @@ inline constexpr int sve_lanes = ISOSIMD_SVE_LANES;
 inline constexpr int sve_lanes = 0;
 #endif
 
+inline constexpr bool has_neon = ISOSIMD_BIT(__aarch64__) == 1;
+inline constexpr bool has_sse2 = ISOSIMD_BIT(__SSE2__) == 1;
+inline constexpr bool has_avx2 = ISOSIMD_BIT(__AVX2__) == 1;
+inline constexpr bool has_avx512 = ISOSIMD_BIT(__AVX512F__) == 1;
+
 /// Whether a register has this many 64-bit lanes. Plain AVX has no 256-bit integer operations.
 constexpr bool has_register(int lanes) {
-  return (lanes == 8 && XSIMD_WITH_AVX512F) || (lanes == 4 && XSIMD_WITH_AVX2) ||
-         (lanes == 2 && (XSIMD_WITH_SSE2 || XSIMD_WITH_NEON64)) || lanes == sve_lanes;
+  return (lanes == 8 && has_avx512) || (lanes == 4 && has_avx2) ||
+         (lanes == 2 && (has_sse2 || has_neon)) || lanes == sve_lanes;
 }
 
 /// The most lanes of a register that divide `lanes`; one means that scalars stand in.
@@ -41,14 +44,12 @@ constexpr int register_lanes(int lanes) {
   return most;
 }
 
-inline constexpr int vector_registers = XSIMD_WITH_AVX512F || XSIMD_WITH_NEON64 ? 32 : 16;
+inline constexpr int vector_registers = has_avx512 || has_neon ? 32 : 16;
 
 /// Whether a product can take a factor from one scalar in memory at no cost.
-constexpr bool broadcasts_for_free(int lanes) {
-  return lanes == 8 || (XSIMD_WITH_NEON64 && lanes > 1);
-}
+constexpr bool broadcasts_for_free(int lanes) { return lanes == 8 || (has_neon && lanes > 1); }
 
-inline constexpr bool has_vector_comparison = XSIMD_WITH_SSE4_2 || XSIMD_WITH_NEON64;
+inline constexpr bool has_vector_comparison = ISOSIMD_BIT(__SSE4_2__) == 1 || has_neon;
 
 #if defined(__FMA__) || defined(__aarch64__)
 inline constexpr bool has_fused_multiply_add = true;

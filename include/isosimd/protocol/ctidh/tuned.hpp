@@ -1,0 +1,52 @@
+/// \file
+/// Key spaces over highctidh's primes, with batches that `./dev key_space` chose for this library's
+/// costs. Their public keys are highctidh's, and their secret keys are not. They are stored
+/// formats, and never change.
+#pragma once
+
+#include <isosimd/field/named_primes.hpp>
+
+#include <array>
+#include <string_view>
+
+namespace isosimd::inline ISOSIMD_TARGET {
+
+/// 2^256.02 keys, for exchanges with `Ctidh512`.
+struct Ctidh512Tuned {
+  using Prime = P511;                                        ///< The field.
+  static constexpr std::string_view name = "CTIDH512TUNED";  ///< In PEM.
+  /// The primes in each batch.
+  static constexpr std::array batch_sizes{1, 1, 1, 2, 2, 3, 3, 4, 4, 3,
+                                          4, 5, 4, 5, 5, 6, 6, 6, 8, 1};
+  /// The isogenies in each batch.
+  static constexpr std::array batch_bounds{6,  7,  9,  11, 11, 12, 12, 13, 13, 12,
+                                           13, 13, 13, 13, 13, 14, 14, 14, 14, 2};
+};
+
+/// 2^256.02 keys, for exchanges with `Ctidh1024`.
+struct Ctidh1024Tuned {
+  using Prime = P1020;                                        ///< The field.
+  static constexpr std::string_view name = "CTIDH1024TUNED";  ///< In PEM.
+  /// The primes in each batch.
+  static constexpr std::array batch_sizes{1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 3, 3,  3,
+                                          3, 4, 5, 4, 5, 6, 7, 7, 6, 8, 8, 8, 9, 10, 10};
+  /// The isogenies in each batch.
+  static constexpr std::array batch_bounds{1, 2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+                                           4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5};
+};
+
+/// 2^220.01 keys, for exchanges with `Ctidh2048`.
+struct Ctidh2048Tuned {
+  using Prime = P2047;                                        ///< The field.
+  static constexpr std::string_view name = "CTIDH2048TUNED";  ///< In PEM.
+  /// The primes in each batch.
+  static constexpr std::array batch_sizes{1, 1, 1, 1, 1, 1, 1, 1,  1,  1, 1,  1,  1,  1,  2,  1,
+                                          3, 3, 3, 3, 3, 3, 3, 3,  3,  4, 4,  4,  3,  4,  5,  5,
+                                          5, 6, 6, 7, 9, 8, 9, 10, 10, 9, 12, 14, 17, 17, 18, 1};
+  /// The isogenies in each batch.
+  static constexpr std::array batch_bounds{0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+                                           2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+                                           2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0};
+};
+
+}  // namespace isosimd::inline ISOSIMD_TARGET

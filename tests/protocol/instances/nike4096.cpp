@@ -1,0 +1,3 @@
+#include "nike.hpp"
+
+CTIDH_INSTANCE(Ctidh4096);
