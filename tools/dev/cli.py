@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
@@ -20,6 +21,7 @@ usage: ./dev COMMAND
 
   demo                           run a batch of key exchanges on this CPU
   schedule ARGUMENT...           search for, check and draw schedules; see schedule --help
+  key_space ARGUMENT...          make a CTIDH parameter set of any size; see key_space --help
   test [STAGE...] [TEST...]      run the tests; without a stage, all of them on this CPU
   bench [NAME...] [--FLAG...]    run google-benchmark on every instantiation
   bench peers [host] [NAME...]   race highctidh and liboqs, built for AVX2 or for this CPU
@@ -38,7 +40,10 @@ number of parallel jobs, and ISOSIMD_DEPS a prefix that already has the dependen
 
 
 def program(path: str, words: Sequence[str]) -> int:
-    return subprocess.call([machine("native").program(path), *words])
+    # The build reports on standard error, so that the program's output can go to a file.
+    output = os.dup(1)
+    os.dup2(2, 1)
+    return subprocess.call([machine("native").program(path), *words], stdout=output)
 
 
 def benchmark(words: Sequence[str]) -> int:
@@ -58,6 +63,7 @@ def reference(_: Sequence[str]) -> int:
 COMMANDS: dict[str, Callable[[Sequence[str]], int]] = {
     "demo": partial(program, "examples/demo"),
     "schedule": partial(program, "tools/schedule/schedule"),
+    "key_space": partial(program, "tools/key_space/key_space"),
     "test": stages.test,
     "bench": benchmark,
     "fuzz": fuzz.fuzz,
@@ -70,7 +76,7 @@ def main() -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True)  # in order with the output of children
     command, *words = sys.argv[1:] or ["--help"]
-    asks_for_help = words in (["-h"], ["--help"]) and command != "schedule"
+    asks_for_help = words in (["-h"], ["--help"]) and command not in ("schedule", "key_space")
     if command in ("help", "-h", "--help") or asks_for_help:
         print(USAGE, end="")
         return 0

@@ -10,9 +10,11 @@
 #include <string>
 #include <system_error>
 
-#include "arguments.hpp"
+#include "../command/arguments.hpp"
 
 namespace schedule_tool {
+
+using command::Refusal;
 
 /// Twice the text of the largest schedule within `ScheduleLimits`.
 inline constexpr std::size_t most_mebibytes = 64;

@@ -11,14 +11,15 @@
 #include <new>
 #include <optional>
 
-#include "arguments.hpp"
+#include "../command/arguments.hpp"
+#include "../command/progress.hpp"
 #include "drawing.hpp"
 #include "files.hpp"
 #include "measure.hpp"
-#include "progress.hpp"
 #include "shipping.hpp"
 
 using namespace isosimd;
+using namespace command;
 using namespace schedule_tool;
 
 namespace {
@@ -194,33 +195,21 @@ void run_ship(Arguments& arguments) {
   file.write(shipped_header(measure ? measure_host() : detail::sike::shipped_costs));
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
-  const std::span<char*> words = std::span(argv, static_cast<std::size_t>(argc)).subspan(1);
-  if (std::ranges::any_of(words, [](std::string_view w) { return w == "--help" || w == "-h"; })) {
-    std::cout << usage;
-    return 0;
-  }
-  try {
-    Arguments arguments(words);
-    const std::string command = arguments.operand("a command");
-    if (command == "search") {
-      run_search(arguments);
-    } else if (command == "check") {
-      run_check(arguments);
-    } else if (command == "measure") {
-      run_measure(arguments);
-    } else if (command == "ship") {
-      run_ship(arguments);
-    } else {
-      throw Refusal("unknown command '" + command + "'; try --help");
-    }
-  } catch (const Refusal& refusal) {
-    std::cerr << "schedule: " << refusal.what() << '\n';
-    return 1;
-  } catch (const std::bad_alloc&) {
-    std::cerr << "schedule: memory ran out\n";
-    return 1;
+void run(Arguments arguments) {
+  const std::string name = arguments.operand("a command");
+  if (name == "search") {
+    run_search(arguments);
+  } else if (name == "check") {
+    run_check(arguments);
+  } else if (name == "measure") {
+    run_measure(arguments);
+  } else if (name == "ship") {
+    run_ship(arguments);
+  } else {
+    throw Refusal("unknown command '" + name + "'; try --help");
   }
 }
+
+}  // namespace
+
+int main(int argc, char** argv) { return command::run_tool("schedule", usage, argc, argv, run); }

@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "progress.hpp"
+#include "../command/progress.hpp"
 
 namespace schedule_tool {
 
@@ -89,7 +89,7 @@ inline std::string shipped_header(const HostCosts& costs) {
          "vectors.\n"
       << "inline constexpr std::array<ShippedStrategy, " << kinds.size()
       << "> shipped_strategies{{\n";
-  ProgressBar progress("searching", kinds.size());
+  command::ProgressBar progress("searching", kinds.size());
   for (std::size_t done = 0; const ChainKind& kind : kinds) {
     const Plan found = search(kind.workload(costs), detail::sike::shipped_search);
     write_strategy(out, kind, found.schedule.strategy());

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
+#include <iostream>
 #include <map>
+#include <new>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -13,7 +15,7 @@
 #include <string_view>
 #include <vector>
 
-namespace schedule_tool {
+namespace command {
 
 /// Bad input; `main` prints it.
 struct Refusal : std::runtime_error {
@@ -103,4 +105,23 @@ class Arguments {
   std::map<std::string, std::string> options_;
 };
 
-}  // namespace schedule_tool
+/// A tool's `main`: prints the usage if it is asked for, and otherwise calls run(arguments).
+template <class Run>
+int run_tool(std::string_view tool, std::string_view usage, int argc, char** argv, Run run) {
+  const std::span<char*> words = std::span(argv, static_cast<std::size_t>(argc)).subspan(1);
+  if (std::ranges::any_of(words, [](std::string_view w) { return w == "--help" || w == "-h"; })) {
+    std::cout << usage;
+    return 0;
+  }
+  try {
+    run(Arguments(words));
+    return 0;
+  } catch (const Refusal& refusal) {
+    std::cerr << tool << ": " << refusal.what() << '\n';
+  } catch (const std::bad_alloc&) {
+    std::cerr << tool << ": memory ran out\n";
+  }
+  return 1;
+}
+
+}  // namespace command
