@@ -29,11 +29,6 @@ endforeach
 levels = {'full': [], 'light': ['-Og'], 'bare': ['-Og', '-fno-inline']}
 chosen_suite = {'all': 'native', 'target': target}.get(selection, selection)
 
-# Only the oracles need Boost. dependency('boost') refuses a prefix that has only headers.
-boost = declare_dependency()
-if not cpp.has_header('boost/multiprecision/cpp_int.hpp', dependencies: catch2)
-  boost = dependency('boost', version: '>=1.74', include_type: 'system', required: get_option('tests'))
-endif
 test_dep = declare_dependency(include_directories: '.', dependencies: [any_target_dep, catch2, boost])
 
 # The runner is most of Catch2. It needs no speed, so one build of it serves every suite.

@@ -6,12 +6,14 @@ other_suites += [
   'families',
   'flags',
   'fuzz',
+  'go',
   'headers',
   'highctidh',
   'machine-code',
   'misuse',
   'packaging',
   'platforms',
+  'python',
   'timing',
   'timing-full',
 ]
@@ -22,10 +24,24 @@ is_gcc = cpp.get_id() == 'gcc'
 avx2 = is_x86 and runners['avx2'] == [] ? targets['avx2']['flags'] : []
 
 # For the scripts that compile for themselves.
-xsimd_folder = xsimd.get_variable(pkgconfig: 'includedir', default_value: '/usr/include')
-includes = ['-I', meson.project_source_root() / 'include', '-idirafter', xsimd_folder]
+includes = ['-I', meson.project_source_root() / 'include']
 compile = cpp.cmd_array() + ['-std=c++20', '-pthread'] + includes + warnings
 if meson.is_cross_build()
+  if builds_c and is_arm
+    add_languages('c', native: false)
+    program = executable(
+      'exchange_in_c',
+      '../interop/exchange.c',
+      dependencies: capi_dep,
+      link_args: '-static',
+      link_language: 'cpp',
+      build_by_default: false,
+    )
+    foreach cpu, expected : {'neon': 'portable', 'sve256': 'portable', 'sve512': 'sve512'}
+      arguments = targets[cpu]['emulator'] + [program, expected]
+      test('choice_on_' + cpu, command, args: arguments, suite: 'capi', timeout: 600)
+    endforeach
+  endif
   subdir_done()
 endif
 
@@ -39,11 +55,18 @@ test(
   suite: 'examples',
   kwargs: script,
 )
+test(
+  'key_space_tool',
+  python,
+  args: ['-m', 'tools.checks.key_space', key_space_tool, compile],
+  suite: 'examples',
+  kwargs: script,
+)
 foreach name, arguments : {
   'misuse': compile,
   'headers': compile + native_flags,
   'platforms': includes,
-  'packaging': [meson.project_version(), xsimd_folder],
+  'packaging': [meson.project_version()],
 }
   test(
     name,

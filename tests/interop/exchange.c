@@ -1,9 +1,10 @@
-/* A key exchange from plain C. Prints the target that did the work. */
+/* A key exchange from plain C. Prints the target that did the work, which must be the argument if
+ * there is one. */
 #include <isosimd.h>
 #include <stdio.h>
 #include <string.h>
 
-int main(void) {
+int main(int argc, char** argv) {
   uint8_t secret[2][74];
   uint8_t public_key[2][64];
   uint8_t shared[2][64];
@@ -17,5 +18,6 @@ int main(void) {
     status = isosimd_ctidh_derive(512, shared[i], 64, secret[i], 74, public_key[1 - i], 64);
   }
   puts(status == ISOSIMD_OK ? isosimd_target() : isosimd_describe(status));
-  return status != ISOSIMD_OK || memcmp(shared[0], shared[1], 64) != 0;
+  return status != ISOSIMD_OK || memcmp(shared[0], shared[1], 64) != 0 ||
+         (argc > 1 && strcmp(argv[1], isosimd_target()) != 0);
 }

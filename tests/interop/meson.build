@@ -13,17 +13,33 @@ test(
   kwargs: script,
 )
 
-if '512' in get_option('capi')
+if get_option('capi').length() == 5
   usable = []
   foreach backend : capi_backends
     usable += backend == 'portable' or runners[backend] == [] ? backend : []
   endforeach
-  test(
-    'capi',
-    python,
-    args: ['-m', 'tools.checks.capi', capi_library, usable],
-    depends: capi_modules,
-    suite: 'capi',
-    kwargs: script,
-  )
+  foreach name, arguments : {'capi': usable, 'go': []}
+    test(
+      name,
+      python,
+      args: ['-m', 'tools.checks.' + name, meson.project_build_root(), arguments],
+      depends: [capi_archive, capi_library],
+      suite: name,
+      is_parallel: false,
+      kwargs: script,
+    )
+  endforeach
+  if is_variable('python_module')
+    test(
+      'python',
+      python,
+      args: ['-m', 'tools.checks.python', python_module],
+      suite: 'python',
+      is_parallel: false,
+      kwargs: script,
+    )
+  else
+    no_headers = 'print("1..0 # SKIP Python has no headers")'
+    test('python', python, args: ['-c', no_headers], suite: 'python', kwargs: script)
+  endif
 endif

@@ -1,20 +1,24 @@
-"""The C interface, and its choice of backend: capi.py LIBRARY TARGET..., those this CPU runs."""
+"""The C library as it is installed, and its choice of target: capi.py BUILD TARGET...
+
+The targets are those that this CPU runs, from the slowest up.
+"""
 
 from __future__ import annotations
 
+import re
+import shlex
 import shutil
 import sys
-import tempfile
 from collections.abc import Mapping
-from functools import partial
 from pathlib import Path
 
 from tools.dev import peers
+from tools.dev.installation import Installation, installation
 from tools.dev.system import IS_X86, ROOT, DevError, must_fail, run
 from tools.dev.tally import Tally, run_script
 
 TESTS = ROOT / "tests/interop"
-STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{ROOT / 'capi'}"]
+STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 EMULATED = {
     "Nehalem": "portable",
     "Haswell": "avx2",  # no ADX
@@ -25,10 +29,23 @@ EMULATED = {
 }
 
 
-def check_exports(library: Path) -> None:
-    symbols = run("nm", "-Dj", "--defined-only", library, quiet=True).split()
-    if not symbols or any(not symbol.startswith("isosimd_") for symbol in symbols):
-        raise DevError(f"it exports {symbols}")
+def check_exports(library: Path, table: str, allowed: str) -> None:
+    """No inline function is visible, so none can stand in for another target's or the user's."""
+    listing = run("nm", "-P", table, "--defined-only", library, quiet=True)
+    symbols = re.findall(r"^(\S+) [A-Za-z] ", listing, re.MULTILINE)
+    if not symbols or (others := [name for name in symbols if not re.match(allowed, name)]):
+        raise DevError(f"it exports {others[:5] if symbols else 'nothing'}")
+
+
+def check_nothing_runs_early(archive: Path) -> None:
+    members = re.split(
+        r"^(\S+):\s+file format", run("objdump", "-h", archive, quiet=True), flags=re.M
+    )
+    early = [
+        name for name, sections in zip(members[1::2], members[2::2]) if ".init_array" in sections
+    ]
+    if len(early) != 1 or "isosimd" not in early[0]:
+        raise DevError(f"the members with initialisers are {early}, where only the chooser may")
 
 
 def check_choice(expected: str, *command: str | Path, env: Mapping[str, str] | None = None) -> None:
@@ -36,61 +53,83 @@ def check_choice(expected: str, *command: str | Path, env: Mapping[str, str] | N
         raise DevError(f"it chose {chosen}")
 
 
-def check_fallback(tally: Tally, folder: Path, program: Path, usable: list[str]) -> None:
-    """Spoils the backends from the fastest down, each in another way."""
-    wrong = ["c++", "-std=c++20", "-shared", "-fPIC", *STRICT, str(TESTS / "wrong_backend.cpp")]
-    best = folder / f"libisosimd-{usable[-1]}.so"
-    for fault in ("computes wrongly", "is no library", "is missing") if usable[1:] else ():
-        best.unlink()
-        if fault == "computes wrongly":
-            run(*wrong, "-o", best, quiet=True)
-        elif fault == "is no library":
-            best.write_text("?")
-        with tally.check(f"when the best backend {fault}: {usable[-2]}"):
-            check_choice(usable[-2], program)
-    for backend in folder.glob("libisosimd-*.so"):
-        backend.unlink()
-    with tally.check("without any backend, the error says so"):
-        must_fail("No libisosimd-TARGET.so", program)
+def built(installed: Installation, source: Path, *options: str) -> Path:
+    """A C program, by pkg-config alone."""
+    query = ["pkg-config", "--cflags", "--libs", *(["--static"] if "-static" in options else [])]
+    flags = shlex.split(run(*query, "libisosimd", env=installed.env, quiet=True))
+    program = installed.root / "".join([source.stem, *options])
+    run("cc", "-std=c99", *STRICT, *options, source, *flags, "-o", program, quiet=True)
+    return program
 
 
-def check_programs(tally: Tally, folder: Path, usable: list[str]) -> None:
-    linking = [f"-L{folder}", "-lisosimd", f"-Wl,-rpath,{folder}"]
-    for name in ("exchange", "little_memory"):
-        run("cc", "-std=c99", *STRICT, TESTS / f"{name}.c", *linking, "-o", folder / name)
-    program = folder / "exchange"
-    with tally.check(f"C, on this CPU: {usable[-1]}"):
+def check_fallback(tally: Tally, installed: Installation, usable: list[str]) -> None:
+    """Links a target that fails its self-test in place of the best one, and then of all."""
+    for wrong in (usable[-1:], usable) if usable[1:] else (usable,):
+        program = installed.root / "spoilt"
+        names = [f"-DWRONG_{target.upper()}" for target in wrong]
+        sources = [TESTS / "wrong_backend.cpp", "-xc", TESTS / "exchange.c", "-xnone"]
+        archive = installed.libraries / "libisosimd.a"
+        build = ["c++", "-std=c++20", f"-I{ROOT / 'capi'}", *names, *map(str, sources)]
+        run(*build, archive, "-pthread", "-o", program, quiet=True)
+        with tally.check(f"when {' and '.join(wrong)} computes wrongly"):
+            if wrong == usable:
+                must_fail("passes its self-test", program)
+            else:
+                check_choice(usable[-2], program)
+
+
+def check_cmake(installed: Installation, expected: str) -> None:
+    folder = Path(shutil.copytree(ROOT / "tests/package/c", installed.root / "cmake"))
+    shutil.copy(TESTS / "exchange.c", folder)
+    options = [f"-DCMAKE_PREFIX_PATH={installed.prefix}", "-DCMAKE_DISABLE_FIND_PACKAGE_xsimd=ON"]
+    run("cmake", "-GNinja", "-Bbuild", *options, cwd=folder, quiet=True)
+    run("cmake", "--build", "build", cwd=folder, quiet=True)
+    for name in ("dynamic", "static"):
+        check_choice(expected, folder / "build" / name)
+
+
+def check_programs(tally: Tally, installed: Installation, usable: list[str]) -> None:
+    env = installed.env
+    program = built(installed, TESTS / "exchange.c", "-static")
+    with tally.check(f"a static program, on this CPU: {usable[-1]}"):
         check_choice(usable[-1], program)
     with tally.check("an empty ISOSIMD_MAX_TARGET is no limit"):
         check_choice(usable[-1], program, env={"ISOSIMD_MAX_TARGET": ""})
     with tally.check("a mistyped ISOSIMD_MAX_TARGET is an error"):
         must_fail("ISOSIMD_MAX_TARGET", program, env={"ISOSIMD_MAX_TARGET": "avx"})
     for cpu, expected in EMULATED.items() if IS_X86 else ():
-        with tally.check(f"C, on {cpu}: {expected}"):
+        with tally.check(f"on {cpu}: {expected}"):
             check_choice(expected, "qemu-x86_64", "-cpu", cpu, program)
+    with tally.check("a copy of the one shared object is enough"):
+        (alone := installed.root / "alone").mkdir()
+        shutil.copy(installed.libraries / "libisosimd.so.0", alone)
+        dynamic = built(installed, TESTS / "exchange.c")
+        check_choice(usable[-1], dynamic, env={"LD_LIBRARY_PATH": str(alone)})
     with tally.check("a batch that fits in memory on one thread does so on 64"):
-        run(folder / "little_memory", quiet=True)
-    check_fallback(tally, folder, program, usable)
+        run(built(installed, TESTS / "little_memory.c"), env=env, quiet=True)
+    with tally.check("every call"):
+        run(built(installed, TESTS / "every_call.c"), env=env, quiet=True)
+    with tally.check("the guide's program"):
+        run(built(installed, installed.snippet("c", "guide.c")), env=env, quiet=True)
+    with tally.check("CMake, without xsimd"):
+        check_cmake(installed, usable[-1])
+    check_fallback(tally, installed, usable)
 
 
 def checks(tally: Tally, arguments: list[str]) -> None:
-    library, usable = Path(arguments[0]).resolve(), arguments[1:]
-    backends = sorted(library.parent.glob("libisosimd-*.so"))
-    for path in [library, *backends]:
-        with tally.check(f"{path.name} exports only C symbols"):
-            check_exports(path)
-    for target in (path.stem.removeprefix("libisosimd-") for path in backends):
-        if target not in usable:
-            tally.skip(f"ctypes, {target}", "this CPU cannot run it")
-            continue
-        env = {"PYTHONPATH": str(peers.highctidh()), "ISOSIMD_MAX_TARGET": target}
-        with tally.check(f"ctypes, {target}"):
-            run(sys.executable, TESTS / "c_interface.py", library, target, env=env, quiet=True)
-    with tempfile.TemporaryDirectory(prefix="isosimd-") as work:
-        copy = partial(shutil.copy, dst=work)
-        for path in [library, library.with_name("libisosimd.so"), *backends]:
-            copy(path)
-        check_programs(tally, Path(work), usable)
+    usable = arguments[1:]
+    with installation(Path(arguments[0])) as installed:
+        library = installed.libraries / "libisosimd.so.0"
+        with tally.check("the libraries export only C symbols"):
+            check_exports(library, "-D", "isosimd_")
+            check_exports(installed.libraries / "libisosimd.a", "-g", "isosimd_|capi_")
+        with tally.check("no target runs before it is chosen"):
+            check_nothing_runs_early(installed.libraries / "libisosimd.a")
+        for target in usable:
+            env = {"PYTHONPATH": str(peers.highctidh()), "ISOSIMD_MAX_TARGET": target}
+            with tally.check(f"ctypes, {target}"):
+                run(sys.executable, TESTS / "c_interface.py", library, target, env=env, quiet=True)
+        check_programs(tally, installed, usable)
 
 
 run_script(checks)

@@ -1,4 +1,4 @@
-"""Using the library from outside the checkout, in each way: packaging.py VERSION XSIMD_FOLDER."""
+"""Using the library from outside the checkout, in each way: packaging.py VERSION."""
 
 from __future__ import annotations
 
@@ -106,9 +106,9 @@ def as_subproject(folder: Path, xsimd: Path) -> None:
     run(folder / "build/consumer", cwd=folder)
 
 
-def with_include_path(folder: Path, xsimd: Path) -> None:
+def with_include_path(folder: Path) -> None:
     flags = [*STRICT, "-O1", "-fno-exceptions", "-fno-rtti", "-pthread"]
-    flags += ["-I", str(ROOT / "include"), "-idirafter", str(xsimd)]
+    flags += ["-I", str(ROOT / "include")]
     run("clang++-19", *flags, "consumer.cpp", "-o", "consumer", cwd=folder, quiet=True)
     run(folder / "consumer", cwd=folder)
 
@@ -121,7 +121,7 @@ def check_changelog(version: str) -> None:
 
 def checks(tally: Tally, arguments: list[str]) -> None:
     """A key exchange through each package. The archive and the subproject use the last commit."""
-    version, xsimd = arguments[0], Path(arguments[1])
+    version, xsimd = arguments[0], deps.prefix() / "include"
     with tally.check("the changelog names this version"):
         check_changelog(version)
     with tempfile.TemporaryDirectory(prefix="isosimd-") as temporary:
@@ -142,7 +142,7 @@ def checks(tally: Tally, arguments: list[str]) -> None:
                     check_cmake_versions, user("versions"), work / "installed", version
                 ),
                 "Meson subproject": partial(as_subproject, user("meson"), xsimd),
-                "-I include, without exceptions": partial(with_include_path, user("plain"), xsimd),
+                "-I include, without exceptions": partial(with_include_path, user("plain")),
             }
         )
 

@@ -42,16 +42,20 @@ def installed(name: str, pins: Sequence[str], install: Callable[[Path], None]) -
     return folder
 
 
+def pip(*arguments: str | Path, env: Mapping[str, str] | None = None) -> None:
+    """This Python's pip, or else that of a virtual environment."""
+    python = Path(sys.executable)
+    if importlib.util.find_spec("pip") is None:
+        run(python, "-m", "venv", DEPS / "pip", quiet=True)
+        python = DEPS / "pip/bin/python"
+    run(python, "-m", "pip", *arguments, env=env, quiet=True)
+
+
 def python_packages(name: str, *pins: str, env: Mapping[str, str] | None = None) -> Path:
     """Install packages from PyPI, and return the folder to put on PYTHONPATH."""
 
     def install(folder: Path) -> None:
-        python = Path(sys.executable)
-        if importlib.util.find_spec("pip") is None:
-            run(python, "-m", "venv", DEPS / "pip", quiet=True)
-            python = DEPS / "pip/bin/python"
-        pip = ["-m", "pip", "install", "--no-cache-dir", "--target", str(folder)]
-        run(python, *pip, *pins, env=env, quiet=True)
+        pip("install", "--no-cache-dir", "--target", folder, *pins, env=env)
 
     return installed(name, [*pins, f"for {sys.implementation.cache_tag}"], install)
 

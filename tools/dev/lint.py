@@ -48,12 +48,13 @@ def check_readme() -> None:
 
 def check_python(tally: Tally) -> None:
     tools = deps.python_packages("linters", *PYTHON_TOOLS)
-    files = sorted({*tracked_files("*.py"), *scripts("python3")})
+    files = sorted({*tracked_files("*.py", "*.pyi"), *scripts("python3")})
     with tally.check("ruff"):
         run(tools / "bin/ruff", "check", *files, quiet=True)
         run(tools / "bin/ruff", "format", "--diff", *files, quiet=True)
     with tally.check("mypy"):
-        run(sys.executable, "-m", "mypy", *files, env={"PYTHONPATH": str(tools)}, quiet=True)
+        typed = [name for name in files if not name.startswith("bindings/python/tests/")]
+        run(sys.executable, "-m", "mypy", *typed, env={"PYTHONPATH": str(tools)}, quiet=True)
 
 
 def lint(words: Sequence[str]) -> int:
@@ -75,6 +76,9 @@ def lint(words: Sequence[str]) -> int:
         run(formatter, "--dry-run", "--Werror", *sources, quiet=True)
     with tally.check("shellcheck"):
         run(require("shellcheck", "shellcheck"), *scripts("sh"), quiet=True)
+    with tally.check("gofmt"):
+        gofmt = require("gofmt", "golang-go")
+        require_none(run(gofmt, "-l", *tracked_files("*.go"), quiet=True).splitlines())
     with tally.check("Doxygen"):
         docs.build_docs()
     with tally.guard("Python"):

@@ -16,13 +16,26 @@ OQS_SYS = "0.7.1"
 SIKE_SETS = ("p434", "p503", "p610", "p751")
 
 
-def highctidh() -> Path:
+def highctidh(portable: bool = False) -> Path:
     """The folder with highctidh's Python package and shared libraries."""
-    if chosen := os.environ.get("ISOSIMD_HIGHCTIDH"):
+    if (chosen := os.environ.get("ISOSIMD_HIGHCTIDH")) and not portable:
         return Path(chosen).resolve()
     # Its default build is portable C, several times slower than its x86-64 assembly.
-    env = {"HIGHCTIDH_PORTABLE": "0" if IS_X86 else "1"}
-    return deps.python_packages("highctidh", "--no-binary=highctidh", HIGHCTIDH, env=env)
+    env = {"HIGHCTIDH_PORTABLE": "0" if IS_X86 and not portable else "1"}
+    name = "highctidh-portable" if portable else "highctidh"
+    return deps.python_packages(name, "--no-binary=highctidh", HIGHCTIDH, env=env)
+
+
+def highctidh_source() -> Path:
+    """Its source archive, unpacked, for the tests in it."""
+
+    def install(folder: Path) -> None:
+        with tempfile.TemporaryDirectory() as work:
+            deps.pip("download", "--no-deps", "--no-binary=highctidh", "--dest", work, HIGHCTIDH)
+            shutil.unpack_archive(next(Path(work).glob("*.tar.gz")), Path(work) / "unpacked")
+            shutil.move(next((Path(work) / "unpacked").iterdir()), folder)
+
+    return deps.installed("highctidh-source", [HIGHCTIDH], install)
 
 
 def _oqs_source(work: Path) -> Path:

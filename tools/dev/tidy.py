@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 import shutil
+import sysconfig
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -72,6 +73,8 @@ def check(tally: Tally, only: Sequence[str]) -> None:
         files = [file for file in files if file not in group]
     sources.update({file: ROOT / file for file in files})
     tidy = partial(run, require("clang-tidy-19", "clang-tidy-19"), "--quiet", quiet=True)
-    tally.check_all(
-        {f"clang-tidy {n}": partial(tidy, path, "--", *arguments) for n, path in sources.items()}
-    )
+    checks = {n: partial(tidy, path, "--", *arguments) for n, path in sources.items()}
+    in_c = ["-std=c99", f"-I{ROOT / 'capi'}", "-isystem", sysconfig.get_path("include")]
+    for name in [] if only else tracked_files("*.c", ":!tools/emulator"):
+        checks[name] = partial(tidy, name, "--", *in_c)
+    tally.check_all({f"clang-tidy {name}": check for name, check in checks.items()})

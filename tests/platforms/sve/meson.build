@@ -2,7 +2,7 @@
 foreach bits : [128, 256, 512]
   name = f'sve@bits@'
   wide = static_library(name, 'wide.cpp', cpp_args: targets[name]['flags'], kwargs: on_demand)
-  program = executable(name, 'main.cpp', link_with: wide, kwargs: on_demand)
+  program = executable(name, 'main.cpp', link_with: wide, link_args: '-static', kwargs: on_demand)
   test(
     'other_lengths',
     python,

@@ -1,0 +1,25 @@
+assert(builds_c, 'The Python package needs parameter sets: see -Dcapi.')
+python_installation = import('python').find_installation(pure: false, required: get_option('python'))
+if not python_installation.found() or not python_installation.dependency(required: get_option('python')).found()
+  subdir_done()
+endif
+add_languages('c', native: false)
+
+python_module = python_installation.extension_module(
+  '_native',
+  'native.c',
+  dependencies: capi_dep,
+  link_language: 'cpp',
+  limited_api: '3.9',
+  subdir: 'isosimd',
+  install: get_option('python'),
+  build_by_default: get_option('python'),
+)
+if get_option('python')
+  install_subdir(
+    'isosimd',
+    install_dir: python_installation.get_install_dir(),
+    exclude_directories: '__pycache__',
+    install_tag: 'python-runtime',
+  )
+endif

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.16)
+project(consumer C)
+find_package(isosimd REQUIRED COMPONENTS c)
+add_executable(dynamic exchange.c)
+target_link_libraries(dynamic PRIVATE isosimd::c)
+add_executable(static exchange.c)
+target_link_libraries(static PRIVATE isosimd::c_static)

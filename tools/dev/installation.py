@@ -1,0 +1,62 @@
+"""A build, installed into a temporary folder, for checks that use it as others would."""
+
+from __future__ import annotations
+
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import deps
+from .system import ROOT, DevError, run
+
+
+def guide_code(language: str, page: str | None = None) -> str:
+    """The blocks of one language in a page: by default, in that language's guide."""
+    path = ROOT / (page or f"docs/guides/{language}.md")
+    blocks = re.findall(rf"^```{language}\n(.*?)^```", path.read_text(), re.M | re.S)
+    if not blocks:
+        raise DevError(f"{path.name} has no {language} code")
+    return "\n".join(blocks)
+
+
+@dataclass
+class Installation:
+    root: Path
+    prefix: Path
+    libraries: Path
+
+    @property
+    def env(self) -> dict[str, str]:
+        """Where pkg-config and the loader find it, and nothing else."""
+        return {
+            "PKG_CONFIG_PATH": "",
+            "PKG_CONFIG_LIBDIR": str(self.libraries / "pkgconfig"),
+            "PKG_CONFIG_SYSROOT_DIR": str(self.root),
+            "LD_LIBRARY_PATH": str(self.libraries),
+        }
+
+    def snippet(self, language: str, name: str) -> Path:
+        """The code of a language's guide, as a file."""
+        (self.root / name).write_text(guide_code(language))
+        return self.root / name
+
+
+@contextmanager
+def installation(build: Path) -> Iterator[Installation]:
+    with tempfile.TemporaryDirectory(prefix="isosimd-") as temporary:
+        root = Path(temporary)
+        run(
+            deps.tool("meson"),
+            "install",
+            "-C",
+            build,
+            "--no-rebuild",
+            "--destdir",
+            root,
+            quiet=True,
+        )
+        prefix = next(root.rglob("isosimd.h")).parents[1]
+        yield Installation(root, prefix, next(root.rglob("libisosimd.a")).parent)
