@@ -12,6 +12,9 @@ from tools.dev.system import DevError, run
 from tools.dev.tally import Tally, run_script
 
 PROCESSORS = ("x86-64", "nehalem", "ivybridge", "haswell", "skylake", "alderlake", "tigerlake")
+EXTENSIONS = """FMA BMI2 ADX BMI LZCNT MOVBE POPCNT F16C SSE4A GFNI AVXVNNI AVXIFMA FMA4 XOP TBM
+    AVX512VL AVX512DQ AVX512BW AVX512CD AVX512VNNI AVX512VBMI AVX512VBMI2 AVX512VPOPCNTDQ
+    AVX512BITALG AVX512FP16 AVX10_2 APX_F"""
 BEYOND_BASELINE = re.compile(r"v|k|movbe|[lt]zcnt|popcnt|mulx|s[ah][lr]x|rorx|andn|b[elz]|p[de]")
 
 
@@ -44,9 +47,11 @@ def check_namespaces(compile: list[str]) -> None:
     with tempfile.NamedTemporaryFile("w", suffix=".cpp") as probe:
         print("ISOSIMD_TARGET", file=probe, flush=True)
         expand = [*compile, "-E", "-P", "-imacros", "isosimd/core/config.hpp", probe.name]
-        names = [run(*expand, f"-march={cpu}", quiet=True).split()[-1] for cpu in PROCESSORS]
-    if len(set(names)) != len(names):
-        raise DevError(f"{', '.join(PROCESSORS)} have the namespaces {', '.join(names)}")
+        flags = [[f"-march={cpu}"] for cpu in PROCESSORS]
+        flags += [["-march=x86-64", f"-D__{name}__"] for name in EXTENSIONS.split()]
+        names = [run(*expand, *each, quiet=True).split()[-1] for each in flags]
+    if shared := [each for each, name in zip(flags, names, strict=True) if names.count(name) > 1]:
+        raise DevError(f"these flags have no namespace of their own: {shared}")
 
 
 def computes_in_floating_point(path: str) -> bool:
@@ -60,7 +65,7 @@ def checks(tally: Tally, arguments: list[str]) -> None:
         check_own_symbols([floating, integer, avx512])
     with tally.check("the symbols that they may share hold only baseline instructions"):
         check_foreign_symbols(avx512)
-    with tally.check("each processor has its own namespace"):
+    with tally.check("each processor and each extension has its own namespace"):
         check_namespaces(compile)
     with tally.check("ISOSIMD_INTEGER_ONLY leaves no floating-point arithmetic"):
         if computes_in_floating_point(integer) or not computes_in_floating_point(floating):

@@ -11,8 +11,10 @@
 
 #if defined(__AVX512IFMA__)
 #define ISOSIMD_NAME_VECTOR avx512ifma
+#define ISOSIMD_NAME_SHORT_VECTOR ifma
 #elif defined(__AVX512F__)
 #define ISOSIMD_NAME_VECTOR avx512f
+#define ISOSIMD_NAME_SHORT_VECTOR f512
 #elif defined(__AVXIFMA__)
 #define ISOSIMD_NAME_VECTOR avxifma
 #elif defined(__AVX2__)
@@ -41,6 +43,7 @@
 #define ISOSIMD_NAME_VECTOR rvv
 #else
 #define ISOSIMD_NAME_VECTOR portable
+#define ISOSIMD_NAME_SHORT_VECTOR any
 #endif
 
 // ISOSIMD_BIT(macro) is 1 if the macro is defined as 1, which then supplies a comma, and else 0.
@@ -50,35 +53,72 @@
 #define ISOSIMD_SECOND(...) ISOSIMD_SECOND_EXPANDED(__VA_ARGS__)
 #define ISOSIMD_SECOND_EXPANDED(first, second, ...) second
 
-// Three macros' bits as an octal digit.
-#define ISOSIMD_DIGIT(a, b, c) \
-  ISOSIMD_JOIN(ISOSIMD_OCTAL_, ISOSIMD_BIT(a), ISOSIMD_BIT(b), ISOSIMD_BIT(c))
-#define ISOSIMD_OCTAL_000 0
-#define ISOSIMD_OCTAL_001 1
-#define ISOSIMD_OCTAL_010 2
-#define ISOSIMD_OCTAL_011 3
-#define ISOSIMD_OCTAL_100 4
-#define ISOSIMD_OCTAL_101 5
-#define ISOSIMD_OCTAL_110 6
-#define ISOSIMD_OCTAL_111 7
+// Five macros' bits, and those as one digit to base 32.
+#define ISOSIMD_BITS(a, b, c, d, e)                                                          \
+  ISOSIMD_JOIN(ISOSIMD_JOIN(ISOSIMD_BIT(a), ISOSIMD_BIT(b), ISOSIMD_BIT(c), ISOSIMD_BIT(d)), \
+               ISOSIMD_BIT(e), , )
+#define ISOSIMD_DIGIT(bits) ISOSIMD_JOIN(ISOSIMD_DIGIT_, bits, , )
+#define ISOSIMD_DIGIT_00000 0
+#define ISOSIMD_DIGIT_00001 1
+#define ISOSIMD_DIGIT_00010 2
+#define ISOSIMD_DIGIT_00011 3
+#define ISOSIMD_DIGIT_00100 4
+#define ISOSIMD_DIGIT_00101 5
+#define ISOSIMD_DIGIT_00110 6
+#define ISOSIMD_DIGIT_00111 7
+#define ISOSIMD_DIGIT_01000 8
+#define ISOSIMD_DIGIT_01001 9
+#define ISOSIMD_DIGIT_01010 a
+#define ISOSIMD_DIGIT_01011 b
+#define ISOSIMD_DIGIT_01100 c
+#define ISOSIMD_DIGIT_01101 d
+#define ISOSIMD_DIGIT_01110 e
+#define ISOSIMD_DIGIT_01111 f
+#define ISOSIMD_DIGIT_10000 g
+#define ISOSIMD_DIGIT_10001 h
+#define ISOSIMD_DIGIT_10010 i
+#define ISOSIMD_DIGIT_10011 j
+#define ISOSIMD_DIGIT_10100 k
+#define ISOSIMD_DIGIT_10101 l
+#define ISOSIMD_DIGIT_10110 m
+#define ISOSIMD_DIGIT_10111 n
+#define ISOSIMD_DIGIT_11000 o
+#define ISOSIMD_DIGIT_11001 p
+#define ISOSIMD_DIGIT_11010 q
+#define ISOSIMD_DIGIT_11011 r
+#define ISOSIMD_DIGIT_11100 s
+#define ISOSIMD_DIGIT_11101 t
+#define ISOSIMD_DIGIT_11110 u
+#define ISOSIMD_DIGIT_11111 v
 
-// The further extensions that the library uses, or that a compiler may use unasked.
+// The further extensions that the library uses, or that a compiler may use unasked. The namespace
+// is in every message of the compiler, so the rare ones come last, where pairs of zeros are left
+// out.
 // clang-format off
 #if defined(__x86_64__)
-#define ISOSIMD_NAME_EXTENSIONS ISOSIMD_JOIN(                                                  \
-    ISOSIMD_JOIN(_, ISOSIMD_DIGIT(__FMA__, __BMI2__, __ADX__),                                 \
-                 ISOSIMD_DIGIT(__BMI__, __LZCNT__, __MOVBE__),                                 \
-                 ISOSIMD_DIGIT(__POPCNT__, __F16C__, __SSE4A__)),                              \
-    ISOSIMD_JOIN(ISOSIMD_DIGIT(__AVXVNNI__, __GFNI__, __AVXIFMA__),                            \
-                 ISOSIMD_DIGIT(__FMA4__, __XOP__, __TBM__),                                    \
-                 ISOSIMD_DIGIT(__AVX512VL__, __AVX512DQ__, __AVX512BW__),                      \
-                 ISOSIMD_DIGIT(__AVX512CD__, __AVX512VBMI__, __AVX512VBMI2__)),                \
-    ISOSIMD_DIGIT(__AVX512VPOPCNTDQ__, __AVX512BITALG__, __AVX512VNNI__),                      \
-    ISOSIMD_DIGIT(__AVX512FP16__, __AVX10_2__, __APX_F__))
+#define ISOSIMD_BITS_0 ISOSIMD_BITS(__FMA__, __BMI2__, __ADX__, __BMI__, __LZCNT__)
+#define ISOSIMD_BITS_1 ISOSIMD_BITS(__MOVBE__, __POPCNT__, __F16C__, __SSE4A__, __GFNI__)
+#define ISOSIMD_BITS_2 \
+    ISOSIMD_BITS(__AVX512VL__, __AVX512DQ__, __AVX512BW__, __AVX512CD__, __AVX512VNNI__)
+#define ISOSIMD_BITS_3 ISOSIMD_BITS( \
+    __AVX512VBMI__, __AVX512VBMI2__, __AVX512VPOPCNTDQ__, __AVX512BITALG__, __AVXVNNI__)
+#define ISOSIMD_BITS_4 ISOSIMD_BITS(__AVX512FP16__, __AVXIFMA__, __AVX10_2__, __APX_F__, 0)
+#define ISOSIMD_BITS_5 ISOSIMD_BITS(__FMA4__, __XOP__, __TBM__, 0, 0)
+#define ISOSIMD_PAIR(a, b) \
+    ISOSIMD_JOIN(ISOSIMD_DIGIT(ISOSIMD_BITS_##a), ISOSIMD_DIGIT(ISOSIMD_BITS_##b), , )
+#if ISOSIMD_BITS_4 || ISOSIMD_BITS_5
+#define ISOSIMD_NAME_EXTENSIONS \
+    ISOSIMD_JOIN(_, ISOSIMD_PAIR(0, 1), ISOSIMD_PAIR(2, 3), ISOSIMD_PAIR(4, 5))
+#elif ISOSIMD_BITS_2 || ISOSIMD_BITS_3
+#define ISOSIMD_NAME_EXTENSIONS ISOSIMD_JOIN(_, ISOSIMD_PAIR(0, 1), ISOSIMD_PAIR(2, 3), )
+#else
+#define ISOSIMD_NAME_EXTENSIONS ISOSIMD_JOIN(_, ISOSIMD_PAIR(0, 1), , )
+#endif
 #elif defined(__aarch64__)
-#define ISOSIMD_NAME_EXTENSIONS ISOSIMD_JOIN(                                                  \
-    _, ISOSIMD_DIGIT(__ARM_FEATURE_ATOMICS, __ARM_FEATURE_SHA3, __ARM_FEATURE_DOTPROD),        \
-    ISOSIMD_DIGIT(__ARM_FEATURE_CSSC, __ARM_FEATURE_MOPS, __ARM_FEATURE_MATMUL_INT8), )
+#define ISOSIMD_NAME_EXTENSIONS ISOSIMD_JOIN(_,                                                  \
+    ISOSIMD_DIGIT(ISOSIMD_BITS(__ARM_FEATURE_ATOMICS, __ARM_FEATURE_SHA3, __ARM_FEATURE_DOTPROD, \
+                               __ARM_FEATURE_MATMUL_INT8, 0)),                                   \
+    ISOSIMD_DIGIT(ISOSIMD_BITS(__ARM_FEATURE_CSSC, __ARM_FEATURE_MOPS, 0, 0, 0)), )
 #elif defined(__riscv_zbb)
 #define ISOSIMD_NAME_EXTENSIONS _zbb
 #else
@@ -98,13 +138,18 @@
 #define ISOSIMD_NAME_VALGRIND
 #endif
 
-/// The inline namespace that holds the library, such as `avx2_776000000`. Objects built for
-/// different targets must share no symbol, or the linker would mix their code.
-#define ISOSIMD_TARGET                                                             \
-  ISOSIMD_JOIN(ISOSIMD_NAME_VECTOR, ISOSIMD_NAME_EXTENSIONS, ISOSIMD_NAME_INTEGER, \
-               ISOSIMD_NAME_VALGRIND)
+#define ISOSIMD_NAME(vector) \
+  ISOSIMD_JOIN(vector, ISOSIMD_NAME_EXTENSIONS, ISOSIMD_NAME_INTEGER, ISOSIMD_NAME_VALGRIND)
+
+/// The inline namespace that holds the library, such as `avx2_vs`. Objects built for different
+/// targets must share no symbol, or the linker would mix their code.
+#ifdef ISOSIMD_NAME_SHORT_VECTOR
+#define ISOSIMD_TARGET ISOSIMD_NAME(ISOSIMD_NAME_SHORT_VECTOR)
+#else
+#define ISOSIMD_TARGET ISOSIMD_NAME(ISOSIMD_NAME_VECTOR)
+#endif
 
 #define ISOSIMD_QUOTE(text) ISOSIMD_QUOTE_EXPANDED(text)
 #define ISOSIMD_QUOTE_EXPANDED(text) #text
-/// `ISOSIMD_TARGET` as a string literal.
-#define ISOSIMD_TARGET_NAME ISOSIMD_QUOTE(ISOSIMD_TARGET)
+/// `ISOSIMD_TARGET` as a string literal, with the instruction set spelt out: "avx512ifma_vtvu".
+#define ISOSIMD_TARGET_NAME ISOSIMD_QUOTE(ISOSIMD_NAME(ISOSIMD_NAME_VECTOR))
