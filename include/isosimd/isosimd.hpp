@@ -1,5 +1,5 @@
 /// \file
-/// The whole library.
+/// The whole library but field/text.hpp, which prints and parses field elements.
 #pragma once
 
 #include <isosimd/core/compiled.hpp>

@@ -43,10 +43,10 @@ TEST_CASE("A Result holds a move-only value or an error") {
 
 TEST_CASE("Each error has its own sentence") {
   std::set<std::string_view> sentences;
-  for (int code = 0; code <= static_cast<int>(Error::composite_modulus); ++code) {
+  for (int code = 0; code <= static_cast<int>(Error::malformed_text); ++code) {
     sentences.insert(describe(static_cast<Error>(code)));
   }
-  CHECK(sentences.size() == 8);
+  CHECK(sentences.size() == 9);
 }
 
 TEST_CASE("Reading the value of a failure aborts with the cause", "[native]") {

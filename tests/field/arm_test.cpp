@@ -14,12 +14,12 @@ constexpr std::size_t lanes = detail::sve_lanes > 0 ? detail::sve_lanes : 2;
 TEMPLATE_TEST_CASE("Arm's integer and float kernels agree with the oracle", "[field]",
                    (Fp<P511, Lanes<lanes>, FloatRadix<47>>), (Fp<P511, Lanes<lanes>, Radix<29>>),
                    (Fp<P434, SideBySide<Lanes<lanes>>, Radix<28>>)) {
-  test::check_layout(test::subject<TestType>());
+  test::check_layout(test::subject<TestType, true>());
 }
 
 TEMPLATE_TEST_CASE("Arm's full words agree with the oracle", "[field]",
                    (Fp<P511, Lanes<lanes>, Radix<64>>), (Fp<P511, Lanes<1, 8>, Radix<64>>)) {
-  test::check_layout(test::subject<TestType>());
+  test::check_layout(test::subject<TestType, true>());
 }
 
 #if defined(ISOSIMD_SVE_LANES)

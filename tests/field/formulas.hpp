@@ -46,6 +46,29 @@ void arithmetic_formulas(const F& a, const F& b, const F& c, const F& d, Emit em
   emit("aliased", aliased);
 }
 
+/// The factors take every path: no sum, one, a sum as long as the limbs allow, several, and a full
+/// product; each with both signs. as_constant(n) stands for n as if the compiler knew it.
+template <class F, class Constant, class Emit>
+void integer_formulas(const F& a, const F& b, Constant as_constant, Emit emit) {
+  for (const int magnitude : {0, 1, 2, 3, 4, 5, 15, 16, 17, 31, 1728, 4095, 4096}) {
+    for (const auto& n : {as_constant(magnitude), as_constant(-magnitude)}) {
+      emit("n * a", n * a);
+      emit("(a + n) * (n - b)", (a + n) * (n - b));
+      emit("a long sum", (n + (n * a - b * n)) * (n * (a - b) - a - a - b - b - b - n));
+    }
+  }
+  emit("a polynomial", 3 * square(a) + 2 * a * b + 1);
+}
+
+template <class F, class Constant, class Emit>
+void quotient_formulas(const F& a, const F& b, Constant as_constant, Emit emit) {
+  emit("(a + b) / b", (a + b) / b);
+  emit("a / 4095", a / as_constant(4095));
+  emit("a / -2", a / as_constant(-2));
+  emit("==", select(a == b, a + b, b));
+  emit("!=", select(a * b != 0, a + b, a - b));
+}
+
 template <class F, class Emit>
 void function_formulas(const F& a, const F& b, Emit emit) {
   emit("inverse", inverse(a));

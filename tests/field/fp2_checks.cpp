@@ -2,6 +2,7 @@
 
 #include <boost/multiprecision/cpp_int.hpp>
 #include <catch2/catch.hpp>
+#include <functional>
 #include <random>
 #include <string>
 
@@ -36,6 +37,12 @@ struct Exact {
   void operator-=(const Exact& y) { *this = *this - y; }
 };
 
+Exact operator+(const Exact& x, int n) { return x.with(x.re + n, x.im); }
+Exact operator+(int n, const Exact& x) { return x + n; }
+Exact operator-(const Exact& x, int n) { return x.with(x.re - n, x.im); }
+Exact operator-(int n, const Exact& x) { return x.with(n - x.re, -x.im); }
+Exact operator*(const Exact& x, int n) { return x.with(x.re * n, x.im * n); }
+Exact operator*(int n, const Exact& x) { return x * n; }
 Exact square(const Exact& x) { return x * x; }
 Exact lazy(const Exact& x) { return x; }
 auto together(const auto&... x) { return std::array{x...}; }
@@ -43,6 +50,10 @@ Exact conjugate(const Exact& x) { return x.with(x.re, -x.im); }
 Exact inverse(const Exact& x) { return conjugate(x) * x.with(powm(x.norm(), *x.p - 2, *x.p), 0); }
 bool is_square(const Exact& x) { return powm(x.norm(), *x.p / 2, *x.p) <= 1; }
 bool equal(const Exact& x, const Exact& y) { return x.re == y.re && x.im == y.im; }
+bool operator==(const Exact& x, const Exact& y) { return equal(x, y); }
+bool operator==(const Exact& x, int n) { return equal(x, 0 * x + n); }
+Exact operator/(const Exact& x, const Exact& y) { return x * inverse(y); }
+Exact operator/(const Exact& x, int n) { return x / (0 * x + n); }
 Exact select(bool condition, const Exact& x, const Exact& y) { return condition ? x : y; }
 
 /// A root is checked by its square, so the oracle need not find it.
@@ -78,6 +89,8 @@ void check(const ComplexSubject& field, const std::array<Operand, 4>& operands,
     emit("a", a);
     emit("b", b);
     complex_formulas(a, b, emit);
+    if (field.with_notation)
+      mixed_formulas(a, b, b.with(b.im, 0), std::identity{}, with_functions, emit);
     if (with_functions) complex_function_formulas(a, b, emit);
     if (!wrong.empty()) FAIL(wrong << "lane " << lane << ", a " << a.re << " + " << a.im << "i");
     REQUIRE(index == results.size());

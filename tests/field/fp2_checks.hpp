@@ -36,6 +36,19 @@ void complex_formulas(const F& a, const F& b, Emit emit) {
   emit("aliased", aliased);
 }
 
+/// With integers, and with an element of the base field.
+template <class F, class Base, class Constant, class Emit>
+void mixed_formulas(const F& a, const F& b, const Base& base, Constant constant,
+                    bool with_functions, Emit emit) {
+  integer_formulas(a, b, constant, emit);
+  emit("a * base", a * base);
+  emit("(base + base) * (a - b - b) - base", (base + base) * (a - b - b) - base);
+  emit("(base - a) * (b + square(base))", (base - a) * (b + square(base)));
+  if (!with_functions) return;
+  quotient_formulas(a, b, constant, emit);
+  emit("a / base", a / base);
+}
+
 template <class F, class Emit>
 void complex_function_formulas(const F& a, const F& b, Emit emit) {
   emit("inverse", inverse(a));
@@ -51,6 +64,7 @@ struct ComplexSubject {
   std::size_t lanes;
   int limb_width;
   int sixteenths_of_prime;  ///< the largest value that a part's limbs may hold
+  bool with_notation;       ///< whether it runs `mixed_formulas`
   /// Takes the real and imaginary parts of a and b, and gives a, b and the formulas' values.
   std::vector<Lanes> (*run)(const std::array<Operand, 4>&, bool with_functions);
 };
@@ -58,7 +72,7 @@ struct ComplexSubject {
 /// Edge values, worst-case limbs and seeded random values.
 void check_complex_field(const ComplexSubject& field);
 
-template <class F2>
+template <class F2, bool WithNotation>
 std::vector<Lanes> run_complex(const std::array<Operand, 4>& operands, bool with_functions) {
   using F = typename F2::Base;
   std::vector<F> parts;
@@ -76,17 +90,24 @@ std::vector<Lanes> run_complex(const std::array<Operand, 4>& operands, bool with
   emit("a", a);
   emit("b", F2::from_bytes(b.to_bytes()).value());
   complex_formulas(a, b, emit);
+  if constexpr (WithNotation) mixed_formulas(a, b, parts[3], as_constant, with_functions, emit);
   if (with_functions) complex_function_formulas(a, b, emit);
   return results;
 }
 
-template <class F2>
+template <class F2, bool WithNotation = false>
 ComplexSubject complex_subject() {
   using F = typename F2::Base;
   using K = isosimd::detail::KernelOf<F>;
   Bytes prime(sizeof(typename F::Bytes));
   isosimd::detail::words_to_bytes(prime, F::Prime::value);
-  return {prime, F::lanes, F2::lanes, K::width, K::limits.reduced.magnitude, &run_complex<F2>};
+  return {prime,
+          F::lanes,
+          F2::lanes,
+          K::width,
+          K::limits.reduced.magnitude,
+          WithNotation,
+          &run_complex<F2, WithNotation>};
 }
 
 }  // namespace test

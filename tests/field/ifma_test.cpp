@@ -15,7 +15,7 @@ using OneFullLimb = Prime<"0xfffffffffffd1">;  // 2^52 - 47: R must grow by a li
 TEMPLATE_TEST_CASE("52-bit limbs agree with the oracle", "[field]", (Fp<P511, Lanes<8>, Radix<52>>),
                    (Fp<P503, Lanes<8>, Radix<51>>), (Fp<P434, Lanes<4>, Radix<52>>),
                    (Fp<Toy, Lanes<3>, Radix<52>>), (Fp<OneFullLimb, Lanes<2>, Radix<52>>)) {
-  test::check_layout(test::subject<TestType>());
+  test::check_layout(test::subject<TestType, true>());
 }
 
 TEMPLATE_TEST_CASE("complex products agree with real ones", "[field]",

@@ -13,5 +13,7 @@ tests += {'field_arm': {'sources': files('arm_test.cpp'), 'instances': ['oracle'
 tests += {'field_carries': {'sources': files('carries_test.cpp'), 'sve': '*', 'avx2': '*'}}
 tests += {'field_policies': {'sources': files('policies_test.cpp'), 'level': 'bare', 'native': '', 'stand-ins': '*', 'instances': ['oracle']}}
 tests += {'field_bounds': {'sources': files('bounds_test.cpp'), 'instances': ['oracle', 'fp2_oracle'], 'native': '', 'bounds': '*'}}
+tests += {'field_notation': {'sources': files('notation_test.cpp', 'own_operators_test.cpp'), 'level': 'light', 'instances': ['oracle', 'fp2_oracle']}}
+tests += {'field_text': {'sources': files('text_test.cpp'), 'level': 'bare', 'sanitizers': '*'}}
 tests += {'fp2': {'sources': files('fp2_test.cpp'), 'level': 'light', 'instances': ['oracle', 'fp2_oracle']}}
 tests += {'fp2_lanes': {'sources': files('fp2_lanes_test.cpp'), 'level': 'bare', 'native': '', 'stand-ins': '*', 'instances': ['fp2_oracle'], 'avx512ifma': '*'}}

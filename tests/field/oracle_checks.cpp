@@ -3,6 +3,7 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #include <catch2/catch.hpp>
 #include <cstdlib>
+#include <functional>
 #include <random>
 #include <string>
 #include <utility>
@@ -45,6 +46,12 @@ struct Exact {
   void operator-=(const Exact& y) { *this = *this - y; }
 };
 
+Exact operator+(const Exact& x, int n) { return x + x.with(n); }
+Exact operator+(int n, const Exact& x) { return x + n; }
+Exact operator-(const Exact& x, int n) { return x - x.with(n); }
+Exact operator-(int n, const Exact& x) { return x.with(n) - x; }
+Exact operator*(const Exact& x, int n) { return x * x.with(n); }
+Exact operator*(int n, const Exact& x) { return x * n; }
 Exact square(const Exact& x) { return x * x; }
 Exact lazy(const Exact& x) { return x; }
 std::array<Exact, 2> add_sub(const Exact& x, const Exact& y) { return {x + y, x - y}; }
@@ -54,6 +61,10 @@ Exact inverse(const Exact& x) { return pow(x, *x.p - 2); }
 Exact legendre(const Exact& x) { return pow(x, *x.p / 2); }
 bool is_square(const Exact& x) { return legendre(x).value <= 1; }
 bool equal(const Exact& x, const Exact& y) { return x.value == y.value; }
+bool operator==(const Exact& x, const Exact& y) { return equal(x, y); }
+bool operator==(const Exact& x, int n) { return equal(x, 0 * x + n); }
+Exact operator/(const Exact& x, const Exact& y) { return x * inverse(y); }
+Exact operator/(const Exact& x, int n) { return x / (0 * x + n); }
 Exact select(bool condition, const Exact& x, const Exact& y) { return condition ? x : y; }
 
 /// A root is checked by its square, so the oracle need not find it.
@@ -118,6 +129,8 @@ class Checker {
         wrong += std::string(name) + "; ";
     };
     arithmetic_formulas(a, b, c, d, emit);
+    if (field_.with_notation) integer_formulas(a, c, std::identity{}, emit);
+    if (field_.with_notation && with_functions) quotient_formulas(a, b, std::identity{}, emit);
     if (with_functions) function_formulas(a, b, emit);
     emit("dot", a * c * a.with((dot_length + 1) / 2) + b * d * a.with(dot_length / 2));
     if (!wrong.empty()) FAIL(wrong << "lane " << lane << ", a " << a.value << ", b " << b.value);

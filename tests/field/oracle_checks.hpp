@@ -30,6 +30,7 @@ struct Subject {
   int montgomery_bits;
   int sixteenths_of_prime;  ///< the largest value that an element's limbs may hold
   bool signed_limbs;
+  bool with_notation;  ///< whether it runs `integer_formulas` and `quotient_formulas`
   std::vector<Lanes> (*run)(const std::array<Operand, 4>&, bool with_functions);
 };
 

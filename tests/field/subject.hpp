@@ -14,6 +14,15 @@
 #include "oracle_checks.hpp"
 
 namespace test {
+
+/// n as an operand that takes the path of a constant, in every build.
+inline isosimd::detail::IntegerOperand as_constant(int n) {
+  isosimd::detail::IntegerOperand operand = n;
+  operand.is_small = n > -operand.least_large && n < operand.least_large;
+  operand.small = n;
+  return operand;
+}
+
 namespace subject_detail {
 
 using isosimd::detail::Access;
@@ -52,7 +61,7 @@ ISOSIMD_NOINLINE void record(std::vector<Lanes>& results, const F& value) {
   for (const auto& lane : value.to_bytes()) results.back().emplace_back(lane.begin(), lane.end());
 }
 
-template <class F>
+template <class F, bool WithNotation>
 std::vector<Lanes> run(const std::array<Operand, 4>& operands, bool with_functions) {
   std::vector<F> x;
   x.reserve(operands.size());
@@ -62,6 +71,10 @@ std::vector<Lanes> run(const std::array<Operand, 4>& operands, bool with_functio
   std::vector<Lanes> results;
   const auto emit = [&](const char* /*name*/, const F& value) { record(results, value); };
   arithmetic_formulas(x[0], x[1], x[2], x[3], emit);
+  if constexpr (WithNotation) {
+    integer_formulas(x[0], x[2], as_constant, emit);
+    if (with_functions) quotient_formulas(x[0], x[1], as_constant, emit);
+  }
   if (with_functions) function_formulas(x[0], x[1], emit);
 
   F dot;
@@ -75,7 +88,7 @@ std::vector<Lanes> run(const std::array<Operand, 4>& operands, bool with_functio
 
 }  // namespace subject_detail
 
-template <class F>
+template <class F, bool WithNotation = false>
 Subject subject() {
   using K = isosimd::detail::KernelOf<F>;
   constexpr auto reduced = K::limits.reduced;
@@ -87,7 +100,8 @@ Subject subject() {
           .montgomery_bits = K::montgomery_bits,
           .sixteenths_of_prime = reduced.magnitude,
           .signed_limbs = !K::limits.reduces_sums && K::negated(reduced) == reduced,
-          .run = &subject_detail::run<F>};
+          .with_notation = WithNotation,
+          .run = &subject_detail::run<F, WithNotation>};
 }
 
 }  // namespace test

@@ -1,4 +1,5 @@
 // Feeds every decoder. Whatever one accepts must encode to the same value again.
+#include <isosimd/field/text.hpp>
 #include <isosimd/isosimd.hpp>
 
 #include <algorithm>
@@ -95,11 +96,21 @@ void schedule(Input input) {
   }
 }
 
+void formula(Input input) {
+  using F = Fp2<ScalarField>;
+  if (const auto x = F::parse(text_of(input))) {
+    expect(F::parse(to_string(*x))->lane(0) == x->lane(0), "an element survives its text");
+  } else {
+    expect(x.error().position <= input.rest.size(), "an error lies within the text");
+  }
+}
+
 // The first is chosen by '0', with which tests/fuzz/decoders.seed begins.
 constexpr std::array decoders{schedule,
                               text<3>,
                               text<4>,
                               text<5>,
+                              formula,
                               packed_key,
                               plain_curve,
                               sike_points,

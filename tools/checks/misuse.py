@@ -9,6 +9,7 @@ from tools.dev.system import ROOT, DevError, run
 from tools.dev.tally import Tally, run_script
 
 SOURCE = ROOT / "tests/safety/misuse.cpp"
+CULPRIT = re.compile(r"misuse\.cpp:(\d+):\d+: +(?:required from here|in 'constexpr'|error)")
 
 
 def checks(tally: Tally, compile: list[str]) -> None:
@@ -25,7 +26,7 @@ def checks(tally: Tally, compile: list[str]) -> None:
     errors: dict[int, list[str]] = {}
     culprit = 0
     for line in output.splitlines():
-        if found := re.search(r"misuse\.cpp:(\d+):\d+: +(?:required from here|error)", line):
+        if found := CULPRIT.search(line):
             culprit = int(found[1])
         if "error: " in line:
             errors.setdefault(culprit, []).append(line.partition("error: ")[2])

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <iosfwd>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <variant>
 
@@ -23,6 +24,7 @@ enum class Error : std::uint8_t {
   length_mismatch,       ///< Two spans of a batch differ in length.
   random_source_failed,  ///< The random source returned `false`.
   composite_modulus,     ///< The p of a parameter set of your own is not prime.
+  malformed_text,        ///< A text is not the formula of a value. A `FormulaError` says more.
 };
 
 /// A sentence that names the cause.
@@ -44,6 +46,8 @@ enum class Error : std::uint8_t {
       return "The random source failed.";
     case Error::composite_modulus:
       return "The modulus of this parameter set is not prime.";
+    case Error::malformed_text:
+      return "The text is not the formula of a value.";
   }
   return "The error code is unknown.";
 }
@@ -62,6 +66,11 @@ class [[nodiscard]] Result {
   constexpr Result(T&& value) : state_(std::in_place_index<0>, std::move(value)) {}
   /// A failure.
   constexpr Result(E error) : state_(std::in_place_index<1>, std::move(error)) {}
+  /// The same outcome, from a result whose errors tell more.
+  template <class Detailed>
+    requires(std::is_class_v<Detailed> && std::is_enum_v<E> && std::is_convertible_v<Detailed, E>)
+  constexpr Result(Result<T, Detailed> other)
+      : Result(other ? Result(*std::move(other)) : Result(E(other.error()))) {}
 
   /// Whether this is a success.
   [[nodiscard]] constexpr bool has_value() const noexcept { return state_.index() == 0; }

@@ -2,8 +2,13 @@
 /// Elements of a prime field, one per lane.
 #pragma once
 
+#include <isosimd/core/formula_error.hpp>
+#include <isosimd/core/random.hpp>
 #include <isosimd/core/result.hpp>
+#include <isosimd/core/secret.hpp>
 #include <isosimd/detail/expression/evaluate.hpp>
+#include <isosimd/detail/field/mistakes.hpp>
+#include <isosimd/detail/field/notation.hpp>
 #include <isosimd/detail/integer/residue.hpp>
 #include <isosimd/detail/kernel/defaults.hpp>
 #include <isosimd/field/expression.hpp>
@@ -13,7 +18,9 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET {
@@ -42,6 +49,13 @@ inline std::size_t checked_lane(std::size_t lane, std::size_t lanes) {
   return lane;
 }
 
+/// field/text.hpp has the real one, so that other programs need not compile it.
+template <class F>
+struct Parser {
+  static_assert(sizeof(F) == 0, "to parse a field element, include <isosimd/field/text.hpp>");
+  static Result<F, FormulaError> parse(std::string_view text, std::string_view generator);
+};
+
 }  // namespace detail
 
 /// `lanes` elements of the field of the prime P, operated on at once and in constant time.
@@ -49,9 +63,12 @@ inline std::size_t checked_lane(std::size_t lane, std::size_t lanes) {
 /// `+`, `-`, `*` and `square` build expressions, which are evaluated on conversion to `Fp`, with as
 /// few carries and reductions as their bounds allow. The destination may be an operand. Every
 /// layout gives the same bytes on every target; the defaults are the target's fastest for batches.
+///
+/// `x / y` is `x * inverse(y)`, and `x == y` and `x != y` give a `Mask`. One operand of any
+/// operator may be a built-in integer, which may be secret. A small constant needs no product.
 template <class P, class Layout = detail::BatchLayout<P>,
           class LimbRadix = detail::BestRadix<P, Layout>, class... Policies>
-class Fp : public detail::Operand {
+class Fp : public detail::Notation<Fp<P, Layout, LimbRadix, Policies...>> {
   friend detail::Access;
   using Kernel = typename detail::KernelChoice<P, Layout, LimbRadix, Policies...>::type;
   using Residue = detail::Residue<P>;
@@ -80,6 +97,10 @@ class Fp : public detail::Operand {
   Fp(E&& expression) {
     detail::evaluate_reduced(limbs_, expression);
   }
+
+  /// \cond
+  ISOSIMD_REFUSE_CONVERSIONS(Fp);
+  /// \endcond
 
   /// Computes the expression, which may refer to this element.
   template <ExpressionOf<Fp> E>
@@ -137,6 +158,29 @@ class Fp : public detail::Operand {
   template <std::same_as<std::uint64_t> Word>
   static Fp from_integer(Word value) {
     return from_integer(detail::AnyInteger(value));
+  }
+
+  /// A uniform element in each lane, or `Error::random_source_failed`. Each lane in turn takes 16
+  /// bytes more than p's words have, as a little-endian integer modulo p. So the bias is below
+  /// 2^-128, nothing is rejected, and the time is constant.
+  template <RandomSource Source = SystemRandom>
+  static Result<Fp> random(Source&& source = {}) {
+    constexpr std::size_t words = P::value.size() + 2;
+    SecretBytes<8 * words * lanes> bytes;
+    if (!source(std::span<std::uint8_t>(bytes))) return Error::random_source_failed;
+    const Fp divided = raw([&](std::size_t lane) {
+      const auto drawn = std::span<const std::uint8_t>(bytes).subspan(8 * words * lane, 8 * words);
+      return detail::montgomery_residue<P>(detail::words_from_bytes<words>(drawn));
+    });
+    return Fp(divided * raw_power_of_two<2 * Kernel::montgomery_bits + 64 * int{words}>());
+  }
+
+  /// The value of a text such as "3" or "Mod(3, 419)" in every lane, or a list such as "[1, 2]"
+  /// lane by lane. Takes variable time, and needs `<isosimd/field/text.hpp>`. The result converts
+  /// to `Result<Fp>`.
+  template <std::same_as<Fp> Self = Fp>
+  static Result<Self, FormulaError> parse(std::string_view text) {
+    return detail::Parser<Self>::parse(text, {});
   }
 
   /// Lanes that are not below p become zero, and are not `valid`. Reveals nothing.

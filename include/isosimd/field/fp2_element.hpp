@@ -10,6 +10,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -53,8 +55,10 @@ Mask<To> resized(const Mask<From>& mask) {
 /// Expressions, `lazy` and `together` work as for `Fp`. By default each lane of F holds an element.
 /// With `ComplexLanes<2>` or `ComplexLanes<4>` that many lanes share one, which shortens a product.
 /// Over a `SideBySide` field, each `together` takes the grouping that its products fill.
+///
+/// One operand of any operator may be an integer, or an expression over F, whose first lanes count.
 template <class F, class Grouping = ComplexLanes<1>>
-class Fp2 : public detail::Operand {
+class Fp2 : public detail::Notation<Fp2<F, Grouping>, F> {
   friend detail::Access;
   static_assert(detail::is_prime_field<F>, "the base field of Fp2 must be an Fp");
   static_assert(F::Prime::value[0] % 4 == 3, "Fp2 adjoins a root of -1, so p must be 3 modulo 4");
@@ -92,6 +96,10 @@ class Fp2 : public detail::Operand {
     detail::evaluate_reduced(limbs_, expression);
   }
 
+  /// \cond
+  ISOSIMD_REFUSE_CONVERSIONS(Fp2);
+  /// \endcond
+
   /// Computes the expression, which may refer to this element.
   template <ExpressionOf<Fp2> E>
     requires(!std::same_as<std::remove_cvref_t<E>, Fp2>)
@@ -116,6 +124,12 @@ class Fp2 : public detail::Operand {
     return *this = *this * std::forward<E>(other);
   }
 
+  /// The base field's name, and any grouping, as in "Fp2<Fp<P434, Lanes<4>, Radix<28>>>".
+  static std::string name() {
+    const std::string group = ", ComplexLanes<" + std::to_string(Grouping::count) + ">";
+    return "Fp2<" + F::name() + (Grouping::count == 1 ? "" : group) + ">";
+  }
+
   /// 0 in every lane.
   static const Fp2& zero() {
     static constexpr Fp2 value;
@@ -128,6 +142,13 @@ class Fp2 : public detail::Operand {
     return value;
   }
 
+  /// 2^Exponent in every lane. The exponent may be negative.
+  template <int Exponent>
+  static const Fp2& power_of_two() {
+    static const Fp2 value(F::template power_of_two<Exponent>());
+    return value;
+  }
+
   /// `real + imaginary * i` modulo p, in every lane.
   static Fp2 from_integer(detail::AnyInteger real, detail::AnyInteger imaginary = {}) {
     return Fp2(F::from_integer(real), F::from_integer(imaginary));
@@ -137,6 +158,24 @@ class Fp2 : public detail::Operand {
   template <std::same_as<std::uint64_t> Word>
   static Fp2 from_integer(Word real, Word imaginary) {
     return from_integer(detail::AnyInteger(real), imaginary);
+  }
+
+  /// A uniform element in each lane, or `Error::random_source_failed`. The real parts are drawn
+  /// first, as by `Base::random`.
+  template <RandomSource Source = SystemRandom>
+  static Result<Fp2> random(Source&& source = {}) {
+    const Result<F> real = F::random(source);
+    if (!real) return real.error();
+    const Result<F> imaginary = F::random(source);
+    if (!imaginary) return imaginary.error();
+    return Fp2(*real, *imaginary);
+  }
+
+  /// The value of a text such as "3*i + 2", as by `Base::parse`. The root of -1 is `i`, `I`,
+  /// Magma's `$.1` or `K.1`, or `generator`.
+  template <std::same_as<Fp2> Self = Fp2>
+  static Result<Self, FormulaError> parse(std::string_view text, std::string_view generator = {}) {
+    return detail::Parser<Self>::parse(text, generator);
   }
 
   /// The real parts. If F has more lanes than this field, they repeat.
@@ -181,6 +220,14 @@ class Fp2 : public detail::Operand {
   /// Lane `index`'s canonical value.
   [[nodiscard]] Bytes lane(std::size_t index) const {
     return to_bytes()[detail::checked_lane(index, lanes)];
+  }
+
+  /// Lane `index` becomes lane `from` of `source`.
+  void set_lane(std::size_t index, const Fp2& source, std::size_t from = 0) {
+    detail::checked_lane(index, lanes);
+    const Mask chosen =
+        Mask::from_words([&](std::size_t lane) { return detail::equal_mask(lane, index); });
+    Kernel::select(limbs_, chosen, broadcast(source, from).limbs_, limbs_);
   }
 
   /// Lane i is lane index(i) of `source`, which may have any layout. The indices are public, and

@@ -50,7 +50,7 @@ struct Evaluation<MixedSum<L, R>> {
 
 }  // namespace detail
 
-/// x + y in the even lanes of a prime field and x - y in the odd ones, as lazy as any other sum
+/// x + y in the even lanes and x - y in the odd ones, as lazy as any other sum
 /// (Cheng et al., Batching CSIDH, section 5.1). Layouts that spread an element over lanes do it in
 /// one pass.
 template <Expression X, ExpressionOf<detail::FieldOf<X>> Y>

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <isosimd/core/secret.hpp>
+#include <isosimd/detail/field/big_exponent.hpp>
 #include <isosimd/detail/field/primality.hpp>
 #include <isosimd/detail/field/public_power.hpp>
 #include <isosimd/field/predicates.hpp>
@@ -113,6 +114,25 @@ template <Expression E, class Integer>
            std::is_convertible_v<Integer, std::uint64_t>)
 [[nodiscard]] detail::FieldOf<E> pow(E&& base, Integer&& exponent) {
   return pow(std::forward<E>(base), exponent + 0);
+}
+
+/// The same for a public exponent in a string literal, which the compiler reads: a formula as for
+/// `Prime`, in which p is the prime. So `pow(x, "(p+1)/4")`. The time depends on the exponent
+/// alone.
+template <Expression E>
+[[nodiscard]] detail::FieldOf<E> pow(
+    E&& base, const detail::ExponentLiteral<typename detail::FieldOf<E>::Prime>& exponent) {
+  return detail::big_power<detail::FieldOf<E>>(std::forward<E>(base), exponent.value);
+}
+
+/// The same for a public integer of any length, such as Boost's `cpp_int` or an expression of
+/// those. The time depends on the exponent alone.
+template <Expression E, detail::ForeignInteger Integer>
+[[nodiscard]] detail::FieldOf<E> pow(E&& base, const Integer& exponent) {
+  const typename detail::Evaluated<Integer>::type value = exponent;
+  const detail::FieldOf<E> x = std::forward<E>(base);
+  const auto bytes = detail::magnitude_bytes_vartime(value);
+  return pow(value < 0 ? inverse(x) : x, std::span<const std::uint8_t>(bytes));
 }
 
 /// 1 / x, and 0 in a lane that is 0.

@@ -1,5 +1,5 @@
 /// \file
-/// Per-lane tests, selects and permutations over a prime field, in constant time.
+/// Per-lane tests, selects and permutations, in constant time.
 #pragma once
 
 #include <isosimd/detail/field/primality.hpp>
@@ -73,8 +73,8 @@ void conditional_swap(const typename F::Mask& mask, F& x, F& y) {
   conditional_assign(mask, y, saved);
 }
 
-/// The Legendre symbol as a field element: 1, -1 or 0.
-template <detail::PrimeFieldExpression E>
+/// The Legendre symbol as a field element: 1, -1 or 0. In Fp2, the quadratic character.
+template <Expression E>
 [[nodiscard]] detail::FieldOf<E> legendre(E&& expression) {
   using F = detail::FieldOf<E>;
   const F x = std::forward<E>(expression);
@@ -82,7 +82,7 @@ template <detail::PrimeFieldExpression E>
 }
 
 /// Lane i of the result is lane order[i] of x. The order is public.
-template <detail::PrimeFieldExpression E>
+template <Expression E>
 [[nodiscard]] detail::FieldOf<E> permute(
     E&& x, const std::array<std::size_t, detail::FieldOf<E>::lanes>& order) {
   using F = detail::FieldOf<E>;

@@ -4,11 +4,13 @@
 
 #include <isosimd/core/declassify.hpp>
 #include <isosimd/detail/core/constant_time.hpp>
+#include <isosimd/detail/core/refusal.hpp>
 
 #include <array>
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
@@ -38,6 +40,13 @@ class Mask {
 
   /// All ones or zero, per lane. Still secret.
   [[nodiscard]] constexpr const std::array<std::uint64_t, Lanes>& words() const { return words_; }
+
+  /// \cond
+  ISOSIMD_REFUSE(
+      "a Mask has a secret truth value for each lane, and is no bool: use select and & | ~, or "
+      "make it public with declassify, and then ask .all() or .any()",
+      operator L() const requires std::is_same_v<L, bool>);
+  /// \endcond
 
   /// The other lanes.
   friend constexpr Mask operator~(const Mask& x) {

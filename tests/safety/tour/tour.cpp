@@ -99,6 +99,11 @@ class Tour {
     F d = c + a - b;
     conditional_swap(is_square(c) ^ equal(c, d), c, d);
     note_secret(c.lane(0));
+
+    const int n = bytes[0] - 128;  // As secret as the elements.
+    const F r = F::random(random_).value();
+    const auto same = (n * a + 3 * r - n) / 3 / b * b == (a - 1) * F::from_integer(n) / 3 + r;
+    require(declassify(same).all(), "integers and quotients obey the field's laws");
   }
 
   std::string digest() {

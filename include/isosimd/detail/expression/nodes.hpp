@@ -13,6 +13,10 @@ namespace isosimd::inline ISOSIMD_TARGET::detail {
 template <class T>
 using FieldOf = typename std::remove_cvref_t<T>::Field;
 
+/// An extension field.
+template <class F>
+concept HasBase = requires { typename F::Base; };
+
 /// Holds limbs: a field element, or an unreduced value.
 template <class T>
 concept Value = std::remove_cvref_t<T>::is_value;
@@ -84,8 +88,13 @@ Product<Held<L>, Held<R>> operator*(L&& left, R&& right) {
   return {static_cast<L&&>(left), static_cast<R&&>(right)};
 }
 
-/// A base of every value type. It brings the operators into argument-dependent lookup.
-struct Operand {
+namespace mistakes {
+struct Explained {};
+}  // namespace mistakes
+
+/// A base of every value type. It brings the operators, and the overloads that explain mistakes,
+/// into argument-dependent lookup.
+struct Operand : mistakes::Explained {
   static constexpr bool is_value = true;
 };
 

@@ -72,7 +72,7 @@ template <class F>
 bool has_prime_modulus() {
   if constexpr (is_proven_prime<typename F::Prime>) {
     return true;
-  } else if constexpr (requires { typename F::Base; }) {
+  } else if constexpr (HasBase<F>) {
     return has_prime_modulus<typename F::Base>();
   } else {
     static const bool verdict = PrimalityTest<F>::passes();

@@ -73,6 +73,16 @@ class GroupedComplexKernel : public Componentwise<KernelOf<F>, 1> {
               if_set.part[0], if_clear.part[0]);
   }
 
+  /// For a reduced x.
+  ISOSIMD_NOINLINE static void multiply_by_base(Element& result, const Element& x,
+                                                const F& factor) {
+    constexpr Bound reduced = K::limits.reduced;
+    Element in_both_parts;
+    assemble(in_both_parts, factor, factor);
+    evaluate_reduced(result.part[0],
+                     borrowed<F, reduced>(x.part[0]) * borrowed<F, reduced>(in_both_parts.part[0]));
+  }
+
   template <Factors Shape>
   ISOSIMD_NOINLINE static void sum_products(
       Element& result, const std::array<const Element*, 2 * Shape.terms>& factors) {

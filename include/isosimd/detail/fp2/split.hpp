@@ -2,6 +2,7 @@
 /// Fp2 with the real and the imaginary parts in vectors of their own: one element per lane.
 #pragma once
 
+#include <isosimd/detail/expression/together.hpp>
 #include <isosimd/detail/expression/unreduced.hpp>
 #include <isosimd/detail/fp2/componentwise.hpp>
 #include <isosimd/simd/mask.hpp>
@@ -36,6 +37,16 @@ class SplitComplexKernel : public Componentwise<KernelOf<F>, 2> {
     for (std::size_t i = 0; i < 2; ++i) {
       K::select(result.part[i], mask, if_set.part[i], if_clear.part[i]);
     }
+  }
+
+  /// For a reduced x.
+  ISOSIMD_NOINLINE static void multiply_by_base(Element& result, const Element& x,
+                                                const F& factor) {
+    [[maybe_unused]] const typename K::Environment environment;
+    constexpr Bound reduced = K::limits.reduced;
+    typename K::Element* const parts[]{&result.part[0], &result.part[1]};
+    evaluate_in_order<K>(parts, borrowed<F, reduced>(x.part[0]) * factor,
+                         borrowed<F, reduced>(x.part[1]) * factor);
   }
 
   template <Factors Shape>

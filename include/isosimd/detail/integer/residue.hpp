@@ -86,22 +86,29 @@ constexpr Residue<P> residue_of(AnyInteger x) {
   return residue;
 }
 
-/// -1 / p modulo 2^64. Each of Newton's steps doubles the correct bits, from three.
+/// -1 / p modulo 2^64.
 template <class P>
-inline constexpr std::uint64_t minus_prime_inverse = [] {
-  std::uint64_t inverse = P::value[0];
-  for (int step = 0; step < 5; ++step) inverse *= 2 - P::value[0] * inverse;
-  return 0 - inverse;
-}();
+inline constexpr std::uint64_t minus_prime_inverse = 0 - inverse_of_odd_word(P::value[0]);
 
-/// x / 2^bits modulo p, for at most 64 bits: one step of Montgomery's reduction.
+/// (x + digit) / 2^bits modulo p, for at most 64 bits, which hold the digit: one step of
+/// Montgomery's reduction. The result is at most p if x is, and without a digit below p if x is.
 template <class P>
-constexpr Residue<P> divided_by_power_of_two(const Residue<P>& x, int bits) {
+constexpr Residue<P> divided_by_power_of_two(const Residue<P>& x, int bits,
+                                             std::uint64_t digit = 0) {
   constexpr std::size_t size = P::value.size();
   auto total = resized<size + 1>(P::value);
-  scale_words(total, (x[0] * minus_prime_inverse<P>)&low_bits_mask(bits));
+  scale_words(total, ((x[0] + digit) * minus_prime_inverse<P>)&low_bits_mask(bits), digit);
   add_words(total, resized<size + 1>(x));
   return resized<size>(shifted_right(total, bits));
+}
+
+/// x / 2^(64 N) modulo p, in constant time.
+template <class P, std::size_t N>
+constexpr Residue<P> montgomery_residue(const Words<N>& x) {
+  Residue<P> residue{};
+  for (const std::uint64_t word : x) residue = divided_by_power_of_two<P>(residue, 64, word);
+  subtract_if_possible(residue, P::value);
+  return residue;
 }
 
 /// 2^(-Width * Count) modulo p. A variable each, so that none meets the compilers' step limits.

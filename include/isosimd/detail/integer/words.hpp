@@ -82,6 +82,13 @@ constexpr std::uint64_t scale_words(Words<N>& x, std::uint64_t factor, std::uint
   return addend;
 }
 
+/// 1 / x modulo 2^64. Each of Newton's steps doubles the correct bits, from three.
+constexpr std::uint64_t inverse_of_odd_word(std::uint64_t x) {
+  std::uint64_t inverse = x;
+  for (int step = 0; step < 5; ++step) inverse *= 2 - x * inverse;
+  return inverse;
+}
+
 /// x += y. Returns the carry.
 template <std::size_t N>
 constexpr std::uint64_t add_words(Words<N>& x, const Words<N>& y) {
