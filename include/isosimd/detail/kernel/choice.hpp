@@ -10,6 +10,7 @@
 #include <isosimd/detail/kernel/reduction/paired_folding.hpp>
 #include <isosimd/detail/kernel/reduction/scalar.hpp>
 #include <isosimd/detail/kernel/reduction/special.hpp>
+#include <isosimd/detail/kernel/reduction/special_in_blocks.hpp>
 #include <isosimd/detail/kernel/reduction/spread.hpp>
 #include <isosimd/detail/kernel/reduction/word_by_word.hpp>
 #include <isosimd/detail/kernel/side_by_side.hpp>
@@ -30,8 +31,9 @@ template <class P, std::size_t N, int Width>
 struct NarrowParts {
   using Mod = Modulus<P, Width, narrow_limb_count<P>(Width)>;
   using Product = NarrowProduct<int{N}, Width, Mod::count>;
-  using Fastest =
-      std::conditional_t<(Mod::zero_limbs > 0), Special<Mod, Product>, Folding<Mod, Product>>;
+  using Shaped = std::conditional_t<reduces_in_blocks<Mod>, SpecialInBlocks<Mod, Product>,
+                                    Special<Mod, Product>>;
+  using Fastest = std::conditional_t<(Mod::zero_limbs > 0), Shaped, Folding<Mod, Product>>;
 
   template <class Reduction>
   using With = WithNarrowComplex<MontgomeryKernel<UnsignedLimbs<Mod, N>, Product, Reduction>>;

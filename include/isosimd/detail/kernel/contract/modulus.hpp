@@ -26,6 +26,8 @@ struct Modulus {
   /// own low limb m; and m * (p + 1) differs from m * p only in that limb, which is dropped
   /// (Costello, Longa and Naehrig, 2016). A reduction that uses this is called shaped.
   static constexpr int zero_limbs = low_ones<P> / Width;
+  /// The other limbs of p + 1.
+  static constexpr int nonzero_limbs = P::bits / Width + 1 - zero_limbs;
 
   /// What a reduction adds multiples of.
   template <bool Shaped>

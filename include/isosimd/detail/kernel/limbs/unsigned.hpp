@@ -29,11 +29,12 @@ constexpr int unsigned_limb_count(int width, int at_least = 1) {
 /// 2^Width + Slack.
 template <class P, int Width, int Count, std::int64_t Slack = 0>
 struct SubtractionOffset {
-  /// The largest limb i under a bound: the weight limits it, and so does the value.
+  /// The largest limb i under a bound: the weight limits it, and near the top so does the value.
   static constexpr std::int64_t largest_limb(Bound bound, int i) {
-    const auto multiple = prime_times<P>(static_cast<std::uint64_t>(bound.magnitude));
     const int position = i * Width + std::countr_zero(unsigned{magnitude_of_prime});
     const auto by_weight = (static_cast<std::int64_t>(low_bits_mask(Width)) + Slack) * bound.weight;
+    if (bound.magnitude > 0 && P::bits - position > 62) return by_weight;
+    const auto multiple = prime_times<P>(static_cast<std::uint64_t>(bound.magnitude));
     if (bit_length_vartime(multiple) - position > 62) return by_weight;
     return std::min(by_weight, static_cast<std::int64_t>(bit_field(multiple, position, 62)));
   }
@@ -52,12 +53,14 @@ struct SubtractionOffset {
   static constexpr Digits<Count> digits = [] {
     Digits<Count> offset{};
     Words<words_for(Width * Count + 64)> total{};
+    std::uint64_t carry = 0;
     for (int i = 0; i < Count; ++i) {
       offset[i] = largest_limb(B, i);
-      decltype(total) term{};
-      set_bits(term, i * Width, static_cast<std::uint64_t>(offset[i]));
-      add_words(total, term);
+      carry += static_cast<std::uint64_t>(offset[i]);
+      set_bits(total, i * Width, carry & low_bits_mask(Width));
+      carry >>= Width;
     }
+    set_bits(total, Count * Width, carry);
     Residue<P> missing = P::value;
     subtract_words(missing, residue_vartime<P>(total));
     const auto completion = unsigned_digits<Width, Count>(missing);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <isosimd/detail/kernel/limbs/unsigned.hpp>
+#include <isosimd/detail/kernel/multiplier/karatsuba.hpp>
 #include <isosimd/detail/kernel/multiplier/narrow.hpp>
 #include <isosimd/detail/simd/simd.hpp>
 
@@ -15,6 +16,9 @@ namespace isosimd::inline ISOSIMD_TARGET::detail {
 /// The most columns held in registers at once: 12 sums, a multiplier, two products and a carry.
 inline constexpr int max_narrow_block = 12;
 
+/// The longest operand whose product is straight-line code, with Karatsuba's sums in the blocks.
+inline constexpr int max_narrow_unrolled = 32;
+
 /// How many times Karatsuba's method splits an operand of this size.
 constexpr int karatsuba_levels(int size) {
   return size <= max_narrow_block ? 0 : 1 + karatsuba_levels((size + 1) / 2);
@@ -23,10 +27,17 @@ constexpr int karatsuba_levels(int size) {
 /// Depends on the lane count alone, so primes share the code.
 template <int Lanes>
 class NarrowBlocks {
+ public:
   using V = IntegerVector<Lanes>;
   using Slot = typename V::Slot;
+  static constexpr int spill = 0;
 
- public:
+  template <int Size, bool Square>
+    requires(Size > max_narrow_unrolled)
+  ISOSIMD_NOINLINE static void columns(Slot* product, const Slot* a, const Slot* b) {
+    KaratsubaLevel<NarrowBlocks, Size>::template multiply<Square>(product, a, b);
+  }
+
   /// Writes the 2 * Size - 1 columns of a * b. A square ignores b.
   ///
   /// a * b = L + (M - L - H)X + HX^2, where L, H and M are the products of the lower halves, the
@@ -34,6 +45,7 @@ class NarrowBlocks {
   /// H) - (upper half of L), so it is computed once. Intermediate values may wrap modulo 2^64.
   /// Each level adds one bit to the limbs, which must stay below 2^32.
   template <int Size, bool Square, bool Splits = (Size > max_narrow_block)>
+    requires(Size <= max_narrow_unrolled)
   ISOSIMD_NOINLINE static void columns(Slot* product, const Slot* a, const Slot* b) {
     NearSlots<Slot, 2 * Size - 1> lower(product);
     const auto store = [&](int c, V column) ISOSIMD_INLINE { lower[c] = column; };
@@ -157,6 +169,7 @@ template <int Lanes, int Width, int Count, class V = IntegerVector<Lanes>>
 struct NarrowProduct
     : SumsByAddition<NarrowProduct<Lanes, Width, Count>, Limbs<V, 2 * Count - 1>, Limbs<V, Count>> {
   using Multiplier = NarrowMultiplier<Lanes, Width>;
+  using Blocks = NarrowBlocks<Lanes>;
   using Wide = Limbs<V, 2 * Count - 1>;
   static constexpr bool has_square = true;
 
@@ -167,7 +180,7 @@ struct NarrowProduct
 
   template <bool Square>
   static void multiply(Wide& wide, const Limbs<V, Count>& x, const Limbs<V, Count>& y) {
-    NarrowBlocks<Lanes>::template columns<Count, Square>(wide.slot, x.slot, y.slot);
+    Blocks::template columns<Count, Square>(wide.slot, x.slot, y.slot);
   }
 };
 

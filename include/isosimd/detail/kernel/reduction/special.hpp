@@ -22,8 +22,7 @@ class Special {
   static_assert(zeros > 0);
 
  public:
-  /// The limbs of p + 1 that are not zero.
-  static constexpr int terms = Mod::Prime::bits / Mod::width + 1 - zeros;
+  static constexpr int terms = Mod::nonzero_limbs;
 
   ISOSIMD_NOINLINE static void reduce(Limbs<V, count>& reduced, typename Product::Wide& columns) {
     NearSlots<Slot, 2 * count - 1> wide(columns.slot);
