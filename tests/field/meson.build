@@ -6,6 +6,7 @@ tests += {'field_primes': {'sources': files('primes_test.cpp'), 'level': 'light'
 tests += {'field_large': {'sources': files('large_primes_test.cpp'), 'level': 'light', 'instances': ['oracle'], 'avx2': '*'}}
 tests += {'field_scalar': {'sources': files('scalar_test.cpp'), 'sanitizers': '*', 'portable': '*', 'neon': '*'}}
 tests += {'field_ifma': {'sources': files('ifma_test.cpp'), 'level': 'bare', 'native': '', 'stand-ins': '*', 'instances': ['oracle'], 'avx512ifma': '*'}}
+tests += {'field_paired': {'sources': files('paired_test.cpp'), 'level': 'light', 'instances': ['oracle', 'fp2_oracle'], 'native': '', 'bounds': '*', 'avx512ifma': '*'}}
 tests += {'field_spread': {'sources': files('spread_test.cpp'), 'level': 'bare', 'native': '', 'stand-ins': '*', 'instances': ['oracle'], 'avx512': '*'}}
 tests += {'field_reductions': {'sources': files('reductions_test.cpp'), 'level': 'bare', 'sve512': '*'}}
 tests += {'field_parts': {'sources': files('parts_test.cpp'), 'level': 'bare', 'instances': ['oracle']}}

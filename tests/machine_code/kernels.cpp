@@ -81,8 +81,9 @@ void keep_kernels() {
 }  // namespace
 
 int main() {
-  keep_kernels<Fp<P511>, Fp<P503>, Fp<P2047>, LowLatencyFp<P511>, LowLatencyFp<P1020>>();
+  keep_kernels<Fp<P511>, Fp<P503>, Fp<P2047>, Fp<P4095>, LowLatencyFp<P511>, LowLatencyFp<P1020>>();
 #if defined(__AVX512IFMA__)
+  keep_kernels<Fp<P1020, Lanes<4>>, LowLatencyFp<P2047>, Fp<P1020, Lanes<8>, Radix<52>>>();
   keep_kernels<Fp<P503, Lanes<4, 2>, Radix<51>>,
                Fp<P511, Lanes<2, 4>, Radix<43>, WordByWordReduction, KoggeStoneCarry>>();
 #else

@@ -180,6 +180,16 @@ class Tour {
   Shake256 transcript_;
 };
 
+/// A kernel that only long primes have must give what scalar code gives.
+template <class F>
+void visit_long_field() {
+  Tour tour;
+  Tour scalar_tour;
+  tour.field<F>();
+  scalar_tour.field<Fp<typename F::Prime, Lanes<1>>>();
+  require(tour.digest() == scalar_tour.digest(), "a long prime's kernels agree");
+}
+
 void plant(std::string_view leak) {
   std::array<std::uint8_t, 1> secret{};
   TaintedRandom{}(secret);
@@ -225,6 +235,13 @@ int main(int count, char** arguments) {
   tour.ctidh<test::ToyCtidh>();
   tour.sike<test::ToySike>();
   tour.field<Batch<P511>>();
+#endif
+#if defined(TOUR_IFMA)
+  visit_long_field<Fp<P1020, Lanes<2>, Radix<49>>>();
+  visit_long_field<Fp<P1020, Lanes<1, 8>, Radix<49>>>();
+#endif
+#if defined(TOUR_REAL_SETS) && !defined(TOUR_BRIEFLY)
+  visit_long_field<Fp<P4095, Lanes<4>, Radix<27>>>();
 #endif
   require(test::float_state() == float_state, "the floating-point state is as it was");
   const std::string digest = tour.digest();

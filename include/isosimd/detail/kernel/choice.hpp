@@ -4,11 +4,14 @@
 
 #include <isosimd/detail/kernel/kernel.hpp>
 #include <isosimd/detail/kernel/multiplier/complex.hpp>
+#include <isosimd/detail/kernel/multiplier/paired_ifma_product.hpp>
 #include <isosimd/detail/kernel/policies/simulated_carries.hpp>
 #include <isosimd/detail/kernel/reduction/folding.hpp>
 #include <isosimd/detail/kernel/reduction/full_words.hpp>
 #include <isosimd/detail/kernel/reduction/paired_folding.hpp>
+#include <isosimd/detail/kernel/reduction/paired_ifma_folding.hpp>
 #include <isosimd/detail/kernel/reduction/scalar.hpp>
+#include <isosimd/detail/kernel/reduction/seven_lanes.hpp>
 #include <isosimd/detail/kernel/reduction/special.hpp>
 #include <isosimd/detail/kernel/reduction/special_in_blocks.hpp>
 #include <isosimd/detail/kernel/reduction/spread.hpp>
@@ -50,6 +53,33 @@ struct IfmaParts {
   using With = WithIfmaComplex<MontgomeryKernel<UnsignedLimbs<Mod, N>, Product, Reduction>>;
 };
 
+/// Likewise in pairs, for long primes in limbs that leave the multiplier room for sums.
+template <class P, std::size_t N, int Width>
+struct PairedIfmaParts {
+  using Mod = Modulus<P, Width, paired_limb_count<P>(Width)>;
+  using Product = PairedIfmaProduct<int{N}, Width, Mod::count>;
+  using Fastest = std::conditional_t<reduces_in_blocks<Mod>, SpecialInBlocks<Mod, Product>,
+                                     PairedIfmaFolding<Mod, Product>>;
+
+  template <class Reduction>
+  using With = WithIfmaComplex<MontgomeryKernel<UnsignedLimbs<Mod, N>, Product, Reduction>>;
+};
+
+/// Pairs lose at 511 bits and win at 1020, to limbs of 52 bits.
+template <class P>
+constexpr bool pairs_products(int width) {
+  if (P::bits < 900 || width < 40 || width > 49) return false;
+  const Limits limits = paired_limits<P>(width);
+  return limits.operand_weight >= 1 && limits.weight_products >= 2;
+}
+
+template <class P, std::size_t N, int Width>
+using UnpairedParts =
+    std::conditional_t<(Width > 30), IfmaParts<P, N, Width>, NarrowParts<P, N, Width>>;
+
+template <class Parts>
+using FastestKernel = typename Parts::template With<typename Parts::Fastest>;
+
 template <class Reduction, class... Policies>
 inline constexpr bool reduces_by =
     std::same_as<ReductionAmong<WordByWordReduction, Policies...>, Reduction>;
@@ -81,8 +111,9 @@ struct KernelChoice<P, Lanes<N>, FloatRadix<Width>> {
 template <class P, std::size_t N, int Width>
   requires(N > 0 && (narrow_radix_fits<P>(Width) || ifma_radix_fits<P>(Width)))
 struct KernelChoice<P, Lanes<N>, Radix<Width>> {
-  using Parts = std::conditional_t<(Width > 30), IfmaParts<P, N, Width>, NarrowParts<P, N, Width>>;
-  using type = typename Parts::template With<typename Parts::Fastest>;
+  using type =
+      FastestKernel<std::conditional_t<pairs_products<P>(Width), PairedIfmaParts<P, N, Width>,
+                                       UnpairedParts<P, N, Width>>>;
 };
 
 /// The policies given for an element in reduced radix that is spread over lanes, or else the
@@ -102,8 +133,22 @@ struct SpreadChoices {
   }
 };
 
+/// A policy names a step that seven lanes do not have, so any policy asks for all eight.
+template <class P, std::size_t N, std::size_t K, int Width, class... Policies>
+inline constexpr bool takes_seven_lanes =
+    N == 1 && K == 8 && sizeof...(Policies) == 0 && seven_lanes_fit<P>(Width);
+
+template <class P, int Width>
+  requires takes_seven_lanes<P, 1, 8, Width>
+struct KernelChoice<P, Lanes<1, 8>, Radix<Width>> {
+  using Storage = SevenLaneLimbs<Modulus<P, Width, seven_lane_limb_count<P>(Width)>>;
+  using type = MontgomeryKernel<Storage, SevenLaneProduct<Width, Storage::vectors>,
+                                SevenLaneReduction<Storage>>;
+};
+
 template <class P, std::size_t N, std::size_t K, int Width, class... Policies>
   requires(N > 0 && Width <= 52 && PolicyList<Policies...> &&
+           !takes_seven_lanes<P, N, K, Width, Policies...> &&
            SpreadChoices<Width, Policies...>::template fit<P>(K))
 struct KernelChoice<P, Lanes<N, K>, Radix<Width>, Policies...> {
   using Choices = SpreadChoices<Width, Policies...>;

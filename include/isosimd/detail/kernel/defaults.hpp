@@ -54,11 +54,24 @@ struct RadixChoice {
                                   FloatRadix<best_float_width<P>()>, Radix<best_narrow_width<P>()>>;
 };
 
-/// Radix 2^51 spares Karatsuba's sums their carries, so it is chosen where it costs no limb.
+/// Whether vectors of so many lanes default to the 52-bit multiplier. No CPU or emulator has run
+/// the library's AVX-IFMA code, so only an explicit radix selects that.
+template <std::size_t Lanes>
+inline constexpr bool favours_multiplier_52 =
+    has_multiplier_52(8) && has_multiplier_52(IntegerVector<int{Lanes}>::part_lanes);
+
+/// Radix 2^49 has room for pairs. Radix 2^51 spares Karatsuba's sums their carries, so it is chosen
+/// where it costs no limb.
+template <class P>
+constexpr int best_ifma_width() {
+  if (pairs_products<P>(49)) return 49;
+  return unsigned_limb_count<P>(51) == unsigned_limb_count<P>(52) ? 51 : 52;
+}
+
 template <class P, std::size_t N>
-  requires(N > 1 && has_multiplier_52(IntegerVector<int{N}>::part_lanes))
+  requires(N > 1 && favours_multiplier_52<N>)
 struct RadixChoice<P, Lanes<N>> {
-  using type = Radix<(unsigned_limb_count<P>(51) == unsigned_limb_count<P>(52) ? 51 : 52)>;
+  using type = Radix<best_ifma_width<P>()>;
 };
 
 #if defined(ISOSIMD_SVE_LANES)
@@ -82,11 +95,29 @@ constexpr int best_spread_width(int places, bool has_ifma) {
   return width;
 }
 
+/// The widest limbs that fill seven lanes, or zero. Below 45 bits there would be too many.
+template <class P>
+constexpr int best_seven_lane_width() {
+  for (int width = 49; width >= 45; --width) {
+    if (seven_lanes_fit<P>(width)) return width;
+  }
+  return 0;
+}
+
+template <class P>
+inline constexpr bool favours_seven_lanes =
+    favours_multiplier_52<8> && best_seven_lane_width<P>() > 0;
+
 template <class P, std::size_t N, std::size_t K>
   requires(K > 1)
 struct RadixChoice<P, Lanes<N, K>> {
-  static constexpr bool has_ifma = has_multiplier_52(IntegerVector<int{N * K}>::part_lanes);
-  using type = Radix<best_spread_width<P>(K, has_ifma)>;
+  using type = Radix<best_spread_width<P>(K, favours_multiplier_52<N * K>)>;
+};
+
+template <class P>
+  requires favours_seven_lanes<P>
+struct RadixChoice<P, Lanes<1, 8>> {
+  using type = Radix<best_seven_lane_width<P>()>;
 };
 
 template <class P>
@@ -105,15 +136,20 @@ template <class P>
 using BatchLayout = Lanes<batch_lanes>;
 
 /// Whether four products are faster in eight lanes than in four. Four lanes keep the advantage
-/// where they skip the zero limbs of p + 1, and on short primes.
+/// where they skip the zero limbs of p + 1, on short primes, and where they pair their products.
 template <class P>
-inline constexpr bool favours_two_lanes_each = batch_lanes == 8 && !favours_integer_limbs<P> &&
-                                               P::bits > (has_multiplier_52(4) ? 640 : 384);
+inline constexpr bool favours_two_lanes_each =
+    batch_lanes == 8 && !favours_integer_limbs<P> &&
+    (favours_multiplier_52<4> ? P::bits > 640 && !pairs_products<P>(49) : P::bits > 384);
 
-/// For the latency of one computation. SVE's lanes pay only where a formula fills all four ways.
+/// SVE's lanes pay only where a formula fills all four ways.
 template <class P>
-using SingleLayout =
+using FourWaysOrScalar =
     std::conditional_t<(batch_lanes >= 4 && sve_lanes == 0),
                        SideBySide<Lanes<4, (favours_two_lanes_each<P> ? 2 : 1)>>, Lanes<1>>;
+
+/// For the latency of one computation.
+template <class P>
+using SingleLayout = std::conditional_t<favours_seven_lanes<P>, Lanes<1, 8>, FourWaysOrScalar<P>>;
 
 }  // namespace isosimd::inline ISOSIMD_TARGET::detail

@@ -21,8 +21,9 @@ struct KernelChoice<P, Lanes<N>, Radix<Width>, PrecomputedReduction> {
 template <class P, std::size_t N, int Width>
   requires(N > 0 &&
            ((narrow_radix_fits<P>(Width) && low_ones<P> >= Width) || ifma_radix_fits<P>(Width)))
-struct KernelChoice<P, Lanes<N>, Radix<Width>, WordByWordReduction>
-    : KernelChoice<P, Lanes<N>, Radix<Width>> {};
+struct KernelChoice<P, Lanes<N>, Radix<Width>, WordByWordReduction> {
+  using type = FastestKernel<UnpairedParts<P, N, Width>>;
+};
 
 template <class P, class... Policies>
   requires(PolicyList<Policies...> && reduces_by<KaratsubaReduction, Policies...> &&

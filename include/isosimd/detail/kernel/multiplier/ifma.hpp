@@ -4,6 +4,7 @@
 
 #include <isosimd/detail/kernel/multiplier/columns.hpp>
 
+#include <cstdint>
 #include <type_traits>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
@@ -71,5 +72,30 @@ struct IfmaMultiplier {
   }
   ISOSIMD_INLINE static V carry_of(V column) { return shift_right_signed(column, Width); }
 };
+
+/// The sums of the lower and of the upper halves of one column's products.
+template <class V>
+struct ProductHalves {
+  V low;
+  V high;
+
+  ISOSIMD_INLINE void add(V x, V y) { add_product_52(low, high, x, y); }
+};
+
+/// Takes the product k k' of a pair of constants from its column and the next.
+template <int Width>
+constexpr void subtract_pair_product(std::uint64_t& column, std::uint64_t& next, std::uint64_t k,
+                                     std::uint64_t other_k) {
+  const DoubleWord product = DoubleWord{k} * other_k;
+  column -= static_cast<std::uint64_t>(product) & low_bits_mask(Width);
+  next -= static_cast<std::uint64_t>(product >> Width);
+}
+
+/// The weight that a signed column takes beside a reduction of paired products, which adds less
+/// than 4 * count times 2^52. A unit of weight adds `lower_halves` times 2^52, and the upper halves
+/// of `count` products.
+constexpr int paired_weight_products(int width, int count, int lower_halves) {
+  return ((1 << 11) - 4 * count) / (lower_halves + (count >> (52 - width)) + 2);
+}
 
 }  // namespace isosimd::inline ISOSIMD_TARGET::detail

@@ -128,6 +128,13 @@ ISOSIMD_INLINE inline void add_product_52(IntegerVector<Lanes>& low, IntegerVect
   }
 }
 
+/// x + y in every lane, for a factor of the 52-bit multiplier and a y in memory.
+template <int Lanes>
+ISOSIMD_INLINE inline IntegerVector<Lanes> add_broadcast(IntegerVector<Lanes> x,
+                                                         const std::uint64_t& y) {
+  return x + IntegerVector<Lanes>::splat(y);
+}
+
 /// The two halves of a 128-bit product in each lane.
 template <int Lanes>
 struct WideProduct {

@@ -5,6 +5,8 @@
 #include <isosimd/detail/simd/generic/multiply.hpp>
 #include <isosimd/detail/simd/x86/intrinsics.hpp>
 
+#include <cstdint>
+
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
 template <bool High, int Lanes>
@@ -34,5 +36,17 @@ ISOSIMD_INLINE inline IntegerVector<Lanes> multiply_add_52(
 #undef ISOSIMD_MULTIPLY_ADD
   return pinned(sum);
 }
+
+#if defined(__AVX512VL__)
+/// g++ 12 would broadcast y in an instruction of its own.
+template <int Lanes>
+  requires OneRegister<Lanes>
+ISOSIMD_INLINE inline IntegerVector<Lanes> add_broadcast(IntegerVector<Lanes> x,
+                                                         const std::uint64_t& y) {
+  typename IntegerVector<Lanes>::Register sum;
+  asm("vpaddq %2%{1to%c3%}, %1, %0" : "=v"(sum) : "v"(x.data), "m"(y), "n"(Lanes));
+  return {sum};
+}
+#endif
 
 }  // namespace isosimd::inline ISOSIMD_TARGET::detail
