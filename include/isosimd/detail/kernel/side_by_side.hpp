@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
@@ -38,37 +39,15 @@ class SideBySideKernel {
   static constexpr Limits limits = Host::limits;
 
   /// Way i of `hosted` becomes *elements[i].
-  ISOSIMD_NOINLINE static void to_host(Hosted& hosted,
-                                       const std::array<const Element*, ways>& elements) {
-    if constexpr (transposes) {
-      for_each_row([&](int row, auto count) ISOSIMD_INLINE {
-        Row block[std::size_t{side}];
-        unrolled<0, side>([&]<int I>() ISOSIMD_INLINE { block[I] = (*elements[I])[row]; });
-        transpose_groups(block);
-        unrolled<0, count>([&]<int I>() ISOSIMD_INLINE { hosted[row * side + I] = block[I]; });
-      });
-    } else {
-      for (std::size_t way = 0; way < ways; ++way) {
-        for (int i = 0; i < limb_count; ++i) limb(hosted, way, i) = limb(*elements[way], i);
-      }
-    }
+  ISOSIMD_INLINE static void to_host(Hosted& hosted,
+                                     const std::array<const Element*, ways>& elements) {
+    pack(hosted, [&](std::size_t way) ISOSIMD_INLINE { return elements[way]; });
   }
 
   /// *elements[i] becomes way i of `hosted`.
-  ISOSIMD_NOINLINE static void from_host(const std::array<Element*, ways>& elements,
-                                         const Hosted& hosted) {
-    if constexpr (transposes) {
-      for_each_row([&](int row, auto count) ISOSIMD_INLINE {
-        Row block[std::size_t{side}];
-        unrolled<0, side>([&]<int I>() ISOSIMD_INLINE {
-          block[I] = I < count ? Row(hosted[row * side + I]) : Row::splat(0);
-        });
-        transpose_groups(block);
-        unrolled<0, side>([&]<int I>() ISOSIMD_INLINE { (*elements[I])[row] = block[I]; });
-      });
-    } else {
-      for (std::size_t way = 0; way < ways; ++way) *elements[way] = extracted(hosted, way);
-    }
+  ISOSIMD_INLINE static void from_host(const std::array<Element*, ways>& elements,
+                                       const Hosted& hosted) {
+    unpack(hosted, [&](std::size_t way) ISOSIMD_INLINE { return elements[way]; });
   }
 
   template <std::size_t Terms>
@@ -94,12 +73,10 @@ class SideBySideKernel {
     }
     const auto hosted = [&](Hosted& destination, auto& factor) {
       return [&](std::size_t k) -> const Hosted& {
-        std::array<const Element*, ways> column;
-        for (std::size_t way = 0; way < ways; ++way) {
-          column[way] = k < lengths[way] ? &factor(std::min(way, count - 1), k)
-                                         : &zero_element<SideBySideKernel>;
-        }
-        to_host(destination, column);
+        pack(destination, [&](std::size_t way) -> const Element* {
+          return k < lengths[way] ? &factor(std::min(way, count - 1), k)
+                                  : &zero_element<SideBySideKernel>;
+        });
         return destination;
       };
     };
@@ -170,6 +147,13 @@ class SideBySideKernel {
     LimbStorage<Lane, 1, rows, row_lanes>::select(result, mask, if_set, if_clear);
   }
 
+  static Mask<1> zero_lanes(const Element& x)
+    requires TestsZero<Host>
+  {
+    const auto zeros = Host::zero_lanes(alone(x));
+    return Mask<1>::from_words([&](std::size_t) { return zeros.words()[0]; });
+  }
+
   static constexpr void copy_lane(Element& result, std::size_t, const Element& source,
                                   std::size_t) {
     result = source;
@@ -186,27 +170,71 @@ class SideBySideKernel {
  private:
   static constexpr bool transposes = Row::parts == 1 && !Host::interleaved;
 
+  /// Way i of `hosted` becomes *source(i). The addresses go to one shared transposition in
+  /// registers: in an array, each would be stored, and loaded again for every row.
+  template <class Source>
+  ISOSIMD_INLINE static void pack(Hosted& hosted, Source source) {
+    [&]<std::size_t... Way>(std::index_sequence<Way...>)
+        ISOSIMD_INLINE { transpose_in(hosted, source(Way)...); }(std::make_index_sequence<ways>{});
+  }
+
+  /// *destination(i) becomes way i of `hosted`.
+  template <class Destination>
+  ISOSIMD_INLINE static void unpack(const Hosted& hosted, Destination destination) {
+    [&]<std::size_t... Way>(std::index_sequence<Way...>) ISOSIMD_INLINE {
+      transpose_out(hosted, destination(Way)...);
+    }(std::make_index_sequence<ways>{});
+  }
+
+  template <class... Pointer>
+  ISOSIMD_NOINLINE static void transpose_in(Hosted& hosted, Pointer... sources) {
+    const Element* const elements[]{sources...};
+    if constexpr (transposes) {
+      for_each_row([&](int row, auto count) ISOSIMD_INLINE {
+        Row block[std::size_t{side}];
+        unrolled<0, side>([&]<int I>() ISOSIMD_INLINE { block[I] = (*elements[I])[row]; });
+        transpose_groups(block);
+        unrolled<0, count>([&]<int I>() ISOSIMD_INLINE { hosted[row * side + I] = block[I]; });
+      });
+    } else {
+      for (std::size_t way = 0; way < ways; ++way) {
+        for (int i = 0; i < limb_count; ++i) limb(hosted, way, i) = limb(*elements[way], i);
+      }
+    }
+  }
+
+  template <class... Pointer>
+  ISOSIMD_NOINLINE static void transpose_out(const Hosted& hosted, Pointer... destinations) {
+    Element* const elements[]{destinations...};
+    if constexpr (transposes) {
+      for_each_row([&](int row, auto count) ISOSIMD_INLINE {
+        Row block[std::size_t{side}];
+        unrolled<0, side>([&]<int I>() ISOSIMD_INLINE {
+          block[I] = I < count ? Row(hosted[row * side + I]) : Row::splat(0);
+        });
+        transpose_groups(block);
+        unrolled<0, side>([&]<int I>() ISOSIMD_INLINE { (*elements[I])[row] = block[I]; });
+      });
+    } else {
+      for (std::size_t way = 0; way < ways; ++way) *elements[way] = extracted(hosted, way);
+    }
+  }
+
   /// Ways without work repeat the sum at `last`, and so write its result again.
   template <Factors Shape>
   ISOSIMD_NOINLINE static void run_on_host(const PendingSum<Element, Shape.terms>* sums,
                                            std::size_t last) {
+    const auto sum = [&](std::size_t way) ISOSIMD_INLINE { return sums + std::min(way, last); };
     Hosted hosted[2 * Shape.terms];
     std::array<const Hosted*, 2 * Shape.terms> factors;
-    for (std::size_t i = 0; i < factors.size(); ++i) {
-      factors[i] = &hosted[i];
-      if (i % 2 == 0 || !Shape.squares[i]) column_to_host(hosted[i], sums, last, i);
-    }
+    unrolled<0, 2 * Shape.terms>([&]<int I>() ISOSIMD_INLINE {
+      factors[I] = &hosted[I];
+      if constexpr (I % 2 == 0 || !Shape.squares[I]) {
+        pack(hosted[I], [&](std::size_t way) ISOSIMD_INLINE { return sum(way)->factors[I]; });
+      }
+    });
     sum_products<Host, Shape>(hosted[0], factors);
-    std::array<Element*, ways> results;
-    for (std::size_t way = 0; way < ways; ++way) results[way] = sums[std::min(way, last)].result;
-    from_host(results, hosted[0]);
-  }
-
-  template <class Sum>
-  static void column_to_host(Hosted& hosted, const Sum* sums, std::size_t last, std::size_t i) {
-    std::array<const Element*, ways> column;
-    for (std::size_t way = 0; way < ways; ++way) column[way] = sums[std::min(way, last)].factors[i];
-    to_host(hosted, column);
+    unpack(hosted[0], [&](std::size_t way) ISOSIMD_INLINE { return sum(way)->result; });
   }
 
   /// Calls body(row, the number of the host's vectors in it).
@@ -233,19 +261,14 @@ class SideBySideKernel {
   }
 
   static Hosted alone(const Element& x) {
-    std::array<const Element*, ways> elements;
-    elements.fill(&x);
     Hosted hosted;
-    to_host(hosted, elements);
+    pack(hosted, [&](std::size_t) ISOSIMD_INLINE { return &x; });
     return hosted;
   }
 
   static void first_from_host(Element& result, const Hosted& hosted) {
     Element unused;
-    std::array<Element*, ways> elements;
-    elements.fill(&unused);
-    elements[0] = &result;
-    from_host(elements, hosted);
+    unpack(hosted, [&](std::size_t way) ISOSIMD_INLINE { return way == 0 ? &result : &unused; });
   }
 
   template <auto Operation, class... Operands>
