@@ -74,5 +74,6 @@ int main() {
   count<CtidhAction<Ctidh512>>("CTIDH-512", 16);
   count<CtidhAction<Ctidh1024>>("CTIDH-1024", 8);
   count<CtidhAction<Ctidh2048>>("CTIDH-2048", 8);
+  count<CtidhAction<Ctidh4096>>("CTIDH-4096", 2);
   return 0;
 }

@@ -22,15 +22,24 @@ benchmarks += {'multi_core': {'sources': files('multi_core.cpp'), 'instances': s
 
 studies = {}
 studies += {'velu': {'sources': files('velu.cpp')}}
+studies += {'batcher': {'sources': files('batcher.cpp'), 'instances': ['nike511', 'nike_large']}}
+studies += {'class_group': {'sources': files('class_group.cpp')}}
 studies += {'counts': {'sources': files('counts.cpp')}}
 
 comparisons = {}
-comparisons += {'nike': {'sources': files('nike_peers.cpp'), 'instances': ['nike511', 'nike_large']}}
+comparisons += {'nike': {'sources': files('nike_peers.cpp'), 'instances': ['nike511', 'nike_large', 'nike4096']}}
 if liboqs.found()
   comparisons += {'sike': {'sources': files('sike_peers.cpp'), 'instances': sike_sets, 'dependencies': liboqs}}
 endif
 
 bench_dep = declare_dependency(include_directories: ['.', '../tests'], dependencies: program_dep)
+executable(
+  'serve',
+  'bindings/serve.cpp',
+  dependencies: bench_dep,
+  objects: instances['nike_large'],
+  build_by_default: false,
+)
 kinds = {
   'bench': [benchmarks, [dependency('benchmark_main', include_type: 'system'), google_benchmark]],
   'study': [studies, []],

@@ -31,13 +31,14 @@ void add_actions(std::vector<Contender>& contenders, const std::string& name,
   contenders.push_back({name + " single", 1, [inputs] { keep(inputs.derive()); }, published[1]});
 }
 
-template <class Set>
+template <class Set, class... Tuned>
 void race_ctidh(int number) {
   using Nike = Ctidh<Set>;
   const std::string name = "CTIDH-" + std::to_string(number);
   const support::Highctidh peer(number);
   std::vector<Contender> actions{peer.action()};
   add_actions<Nike>(actions, name);
+  (add_actions<Ctidh<Tuned>>(actions, name + " tuned"), ...);
   support::race(name + " action", actions);
   if (number == 511) return;  // It has CTIDH-512's field and curves.
 
@@ -60,8 +61,15 @@ int main() {
   support::race("CSIDH-512 action", actions);
 
   race_ctidh<Ctidh511>(511);
-  race_ctidh<Ctidh512>(512);
-  race_ctidh<Ctidh1024>(1024);
-  race_ctidh<Ctidh2048>(2048);
+  race_ctidh<Ctidh512, Ctidh512Tuned>(512);
+  race_ctidh<Ctidh1024, Ctidh1024Tuned>(1024);
+  race_ctidh<Ctidh2048, Ctidh2048Tuned>(2048);
+
+  // No package carries secsidh. Its action takes about five times as long as this one.
+  actions = {support::Highctidh(2048).action()};
+  actions[0].name += " x 5, for secsidh";
+  actions[0].items /= 5;
+  add_actions<Ctidh<Ctidh4096>>(actions, "CTIDH-4096");
+  support::race("CTIDH-4096 action", actions);
   return 0;
 }

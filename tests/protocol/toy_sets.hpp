@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 namespace test {
 
@@ -22,6 +23,7 @@ struct ToyCsidh {
 
 struct ToyCtidh {
   using Prime = ToyPrime;
+  static constexpr std::string_view name = "TOY";
   static constexpr std::array batch_sizes{2, 4, 5, 2, 1, 5};
   static constexpr std::array batch_bounds{3, 4, 3, 0, 1, 2};
 };

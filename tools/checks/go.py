@@ -9,11 +9,10 @@ from functools import partial
 from pathlib import Path
 
 from tools.dev import peers
-from tools.dev.installation import guide_code, installation
-from tools.dev.system import ROOT, DevError, require, run
+from tools.dev.installation import Installation, go_program, guide_code, installation
+from tools.dev.system import ROOT, DevError, run
 from tools.dev.tally import Tally, run_script
 
-MODULE = "codeberg.org/vula/highctidh"
 SETS = (511, 512, 1024, 2048)
 TESTIFY = "github.com/stretchr/testify@v1.9.0"
 HPQC = "github.com/katzenpost/hpqc@v0.0.85-0.20260715190213-e598e7ee2843"
@@ -44,21 +43,15 @@ def their_tests(go: Go, folder: Path) -> None:
         raise DevError(f"no test ran for {untested}")
 
 
-def user_program(go: Go, folder: Path, code: str, *modules: str) -> None:
-    """A program that one `replace` line has moved."""
-    folder.mkdir()
-    (folder / "main.go").write_text(code)
-    go("mod", "init", "user", cwd=folder)
-    go("mod", "edit", f"-replace={MODULE}={ROOT / 'bindings/go'}", cwd=folder)
-    go("mod", "edit", *(f"-require={name}" for name in [f"{MODULE}@v0.0.0", *modules]), cwd=folder)
-    go("run", "-mod=mod", ".", cwd=folder)
+def user_program(installed: Installation, name: str, code: str, *modules: str) -> None:
+    program = go_program(installed, name, code, ROOT / "bindings/go", *modules)
+    run(program, env=installed.env, quiet=True)
 
 
 def checks(tally: Tally, arguments: list[str]) -> None:
     with installation(Path(arguments[0])) as installed:
         work = installed.root
-        # Go's cache does not notice another library behind the same flags, but these name `work`.
-        go = partial(run, require("go", "golang-go"), env=installed.env, quiet=True)
+        go = installed.go
         module = ROOT / "bindings/go"
         hpqc = (ROOT / "tests/interop/hpqc/main.go").read_text()
         named: dict[str, Callable[[], object]] = {
@@ -66,13 +59,13 @@ def checks(tally: Tally, arguments: list[str]) -> None:
             "highctidh's own tests": partial(their_tests, go, work / "theirs"),
             "go test -race": partial(go, "test", "-race", "./...", cwd=module),
             "the generated packages": partial(check_generated, go, work / "generated"),
-            "the guide": partial(user_program, go, work / "guide", guide_code("go")),
+            "the guide": partial(user_program, installed, "guide", guide_code("go")),
         }
         version = re.search(r"go1\.(\d+)", go("version"))
         if (
             version and int(version[1]) >= 21
         ):  # From then on Go fetches the version that hpqc needs.
-            named["hpqc"] = partial(user_program, go, work / "hpqc", hpqc, HPQC)
+            named["hpqc"] = partial(user_program, installed, "hpqc", hpqc, HPQC)
         else:
             tally.skip("hpqc", "it needs a newer Go")
         tally.check_all(named)

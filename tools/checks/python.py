@@ -1,4 +1,4 @@
-"""The Python package: python.py MODULE, the extension with every set. Wheels use the last commit."""
+"""The Python package: python.py MODULE, with every set. The wheels use the last commit."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from tools.dev import deps, peers
-from tools.dev.installation import guide_code
+from tools.dev.installation import guide_code, python_package
 from tools.dev.system import ROOT, DevError, run
 from tools.dev.tally import Tally, run_script
 
@@ -66,9 +66,7 @@ def install(work: Path, name: str, from_archive: bool) -> None:
 def checks(tally: Tally, arguments: list[str]) -> None:
     with tempfile.TemporaryDirectory(prefix="isosimd-") as temporary:
         work = Path(temporary)
-        site = work / "site"
-        shutil.copytree(ROOT / "bindings/python/isosimd", site / "isosimd")
-        shutil.copy(arguments[0], site / "isosimd")
+        site = python_package(Path(arguments[0]), work / "site")
         code = partial(
             run, sys.executable, "-c", cwd=work, env={"PYTHONPATH": str(site)}, quiet=True
         )

@@ -13,6 +13,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace command {
@@ -71,13 +72,19 @@ class Arguments {
     return value ? parse(name, *value, least, most) : fallback;
   }
 
+  /// One that may have a decimal point.
+  double decimal(const std::string& name, double fallback, double least, double most) {
+    const auto value = text(name);
+    return value ? parse(name, *value, least, most) : fallback;
+  }
+
   /// Numbers between commas; none if the option is absent.
   std::vector<std::uint64_t> numbers(const std::string& name, std::uint64_t most) {
     std::vector<std::uint64_t> list;
     const auto value = text(name);
     for (std::size_t at = 0; value && at <= value->size();) {
       const std::size_t comma = std::min(value->find(',', at), value->size());
-      list.push_back(parse(name, value->substr(at, comma - at), 0, most));
+      list.push_back(parse<std::uint64_t>(name, value->substr(at, comma - at), 0, most));
       at = comma + 1;
     }
     return list;
@@ -91,14 +98,16 @@ class Arguments {
   }
 
  private:
-  static std::uint64_t parse(const std::string& name, const std::string& word, std::uint64_t least,
-                             std::uint64_t most) {
-    std::uint64_t value = 0;
+  template <class Number>
+  static Number parse(const std::string& name, const std::string& word, Number least, Number most) {
+    Number value = 0;
     const char* last = word.data() + word.size();
     const auto [end, status] = std::from_chars(word.data(), last, value);
     if (status == std::errc{} && end == last && value >= least && value <= most) return value;
-    throw Refusal(name + " has '" + word + "' but needs a whole number from " +
-                  std::to_string(least) + " to " + std::to_string(most));
+    throw Refusal(name + " has '" + word + "' but needs a " +
+                  (std::is_integral_v<Number> ? "whole " : "") + "number from " +
+                  std::to_string(static_cast<std::uint64_t>(least)) + " to " +
+                  std::to_string(static_cast<std::uint64_t>(most)));
   }
 
   std::vector<std::string> operands_;

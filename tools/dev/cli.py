@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tools.bench import model, report
+from tools.bench import bindings, model, report
 from tools.bench import run as bench
 
 from . import docs, fuzz, lint, stages
@@ -26,6 +26,7 @@ usage: ./dev COMMAND
   bench [NAME...] [--FLAG...]    run google-benchmark on every instantiation
   bench peers [host] [NAME...]   race highctidh and liboqs, built for AVX2 or for this CPU
   bench report [host] [races]    run both, or only the races; write tables and a chart
+  bench bindings [memory]        race the Python and Go packages with C++ and highctidh
   bench model [NAME...]          model the kernels of other CPUs with llvm-mca
   fuzz [SECONDS] [TARGET...]     run the libFuzzer targets, for five minutes each by default
   docs                           build the API reference
@@ -48,6 +49,7 @@ def program(path: str, words: Sequence[str]) -> int:
 
 def benchmark(words: Sequence[str]) -> int:
     modes = {"peers": bench.against_peers, "model": model.model_cycles, "report": report.write}
+    modes["bindings"] = bindings.measure
     if words and words[0] in modes:
         modes[words[0]](words[1:])
     else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import deps
-from .system import ROOT, DevError, run
+from .system import ROOT, DevError, require, run
+
+GO_MODULE = "codeberg.org/vula/highctidh"
 
 
 def guide_code(language: str, page: str | None = None) -> str:
@@ -38,6 +41,10 @@ class Installation:
             "LD_LIBRARY_PATH": str(self.libraries),
         }
 
+    def go(self, *arguments: str | Path, cwd: Path = ROOT) -> str:
+        # Go's cache would not notice another library behind the same flags, but these name `root`.
+        return run(require("go", "golang-go"), *arguments, cwd=cwd, env=self.env, quiet=True)
+
     def snippet(self, language: str, name: str) -> Path:
         """The code of a language's guide, as a file."""
         (self.root / name).write_text(guide_code(language))
@@ -60,3 +67,21 @@ def installation(build: Path) -> Iterator[Installation]:
         )
         prefix = next(root.rglob("isosimd.h")).parents[1]
         yield Installation(root, prefix, next(root.rglob("libisosimd.a")).parent)
+
+
+def python_package(extension: Path, site: Path) -> Path:
+    """Lays the package out in a folder for PYTHONPATH."""
+    shutil.copytree(ROOT / "bindings/python/isosimd", site / "isosimd")
+    shutil.copy(extension, site / "isosimd")
+    return site
+
+
+def go_program(installed: Installation, name: str, code: str, module: Path, *others: str) -> Path:
+    """Builds a program for highctidh, which one `replace` line has moved to `module`."""
+    (folder := installed.root / name).mkdir()
+    (folder / "main.go").write_text(code)
+    required = [f"-require={each}" for each in [f"{GO_MODULE}@v0.0.0", *others]]
+    installed.go("mod", "init", "program", cwd=folder)
+    installed.go("mod", "edit", f"-replace={GO_MODULE}={module}", *required, cwd=folder)
+    installed.go("build", "-mod=mod", cwd=folder)
+    return folder / "program"

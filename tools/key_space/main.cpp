@@ -1,4 +1,5 @@
 // Makes a CTIDH parameter set: `./dev key_space --help`.
+#include <isosimd/detail/integer/formula.hpp>
 #include <isosimd/field/named_primes.hpp>
 
 #include <algorithm>
@@ -24,26 +25,27 @@ Prints a CTIDH parameter set to paste into a program, with batches for this libr
   --bits N       find a prime of N bits, from 9 to 8192
   --twos K       with --bits: k is K, and odd primes fill the rest. Otherwise p + 1 has as many odd
                  primes as fit, but no more than --key-bits, and 2^k fills the rest.
-  --key-bits N   at least 2^N keys; 256 by default
+  --key-bits N   at least 2^N keys, where N may have a fraction; 256 by default
   --lanes N      the lanes of a batch; 8 by default
   --steps N      the length of the search; 200000 by default
   --seed N       of the search; 1 by default
   --name NAME    of the struct; MyCtidh by default
 )";
 
-template <class P>
-Integer value_of() {
+Integer value_of(std::span<const std::uint64_t> words) {
   Integer value;
-  import_bits(value, P::value.begin(), P::value.end(), 64, false);
+  import_bits(value, words.begin(), words.end(), 64, false);
   return value;
 }
 
 Integer read_prime(const std::string& text) {
-  if (text == "P511") return value_of<isosimd::P511>();
-  if (text == "P1020") return value_of<isosimd::P1020>();
-  if (text == "P2047") return value_of<isosimd::P2047>();
-  if (text == "P4095") return value_of<isosimd::P4095>();
-  return Integer(text);
+  if (text == "P511") return value_of(isosimd::P511::value);
+  if (text == "P1020") return value_of(isosimd::P1020::value);
+  if (text == "P2047") return value_of(isosimd::P2047::value);
+  if (text == "P4095") return value_of(isosimd::P4095::value);
+  const detail::IntegerFormula formula(text);
+  if (formula.failed) throw Refusal("--prime: " + describe(formula.error));
+  return formula.value.is_negative() ? 0 : value_of(formula.value.magnitude());
 }
 
 Modulus chosen_modulus(Arguments& arguments, std::size_t wanted) {
@@ -89,7 +91,7 @@ void print_set(const std::string& name, const Modulus& modulus, const Batches& b
 }
 
 void run(Arguments arguments) {
-  const std::size_t wanted = arguments.number("--key-bits", 256, 1, 1024);
+  const double wanted = arguments.decimal("--key-bits", 256, 1, 1024);
   const std::size_t lanes = arguments.number("--lanes", 8, 1, 64);
   const std::size_t steps = arguments.number("--steps", 200'000, 1, 1'000'000'000);
   const std::uint64_t seed = arguments.number("--seed", 1, 0, ~std::uint64_t{0});
@@ -100,10 +102,9 @@ void run(Arguments arguments) {
     throw Refusal("--name must be a capital letter, then letters, digits or _, and not Prime");
   }
 
-  const Modulus modulus = chosen_modulus(arguments, wanted);
+  const Modulus modulus = chosen_modulus(arguments, static_cast<std::size_t>(wanted));
   ActionCost cost(modulus, lanes);
-  const Batches batches =
-      Search(cost, static_cast<double>(wanted), seed, steps).run(modulus.primes.size());
+  const Batches batches = Search(cost, wanted, seed, steps).run(modulus.primes.size());
   print_set(name, modulus, batches, cost(batches));
   if (!std::cout.flush()) throw Refusal("cannot write the output");
 }

@@ -66,6 +66,15 @@ class Tour {
     using Nike = Ctidh<Set, Batch<typename Set::Prime>, Single<typename Set::Prime>>;
     single_calls<Nike>();
     batch<Nike>();
+
+    // A group of eight, and one of four.
+    const auto key = Nike::SecretKey::generate_like_highctidh(random_).value();
+    const std::vector peers(12, Nike::PublicKey::base());
+    for (const auto& secret : Nike::derive_batch(key, peers, random_).value())
+      note_secret(secret.to_bytes());
+    require(secret_key_from_pem<Nike>(to_pem<Nike>(key).reveal()).value() == key,
+            "a key survives PEM");
+    note_secret(Batcher<Nike>().derive(key, peers[0])->to_bytes());
   }
 
   /// Valgrind computes a fused multiply-add in software, so a real set gets each kernel once.
@@ -98,6 +107,7 @@ class Tour {
     F c = a * b - square(a - b) * (a + b + b);
     F d = c + a - b;
     conditional_swap(is_square(c) ^ equal(c, d), c, d);
+    require(declassify(equal(inverse(c) * c, F::one())).all(), "an inverse is one");
     note_secret(c.lane(0));
 
     const int n = bytes[0] - 128;  // As secret as the elements.
