@@ -106,10 +106,10 @@ TEST_CASE("seeded keys and requests match highctidh's records") {
 }
 
 TEST_CASE("seeded keys have the digest that highctidh's have") {
-  CHECK(digest_of_keys<Ctidh511>() == "DIGEST511");
-  CHECK(digest_of_keys<Ctidh512>() == "DIGEST512");
-  CHECK(digest_of_keys<Ctidh1024>() == "DIGEST1024");
-  CHECK(digest_of_keys<Ctidh2048>() == "DIGEST2048");
+  CHECK(digest_of_keys<Ctidh511>() == "fe417d8ff4067469");
+  CHECK(digest_of_keys<Ctidh512>() == "f8324395e0ae7c40");
+  CHECK(digest_of_keys<Ctidh1024>() == "c9676649e1006107");
+  CHECK(digest_of_keys<Ctidh2048>() == "5594c23c2f59dde7");
 }
 
 TEST_CASE("a source that fails or is stuck gives an error and no key") {

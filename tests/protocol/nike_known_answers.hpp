@@ -62,17 +62,17 @@ inline constexpr std::string_view known_opening<isosimd::Ctidh<isosimd::Ctidh204
 /// From this library. They pin the tuned key spaces, whose actions match highctidh's.
 template <>
 inline constexpr std::string_view known_opening<isosimd::Ctidh<isosimd::Ctidh512Tuned>::SecretKey> =
-    "KNOWN512T";
+    "91831c212ab99602164e7f89895bbe07";
 template <>
 inline constexpr std::string_view
-    known_opening<isosimd::Ctidh<isosimd::Ctidh1024Tuned>::SecretKey> = "KNOWN1024T";
+    known_opening<isosimd::Ctidh<isosimd::Ctidh1024Tuned>::SecretKey> = "207566b20960ac95510f046c8bfdd20b";
 template <>
 inline constexpr std::string_view
-    known_opening<isosimd::Ctidh<isosimd::Ctidh2048Tuned>::SecretKey> = "KNOWN2048T";
+    known_opening<isosimd::Ctidh<isosimd::Ctidh2048Tuned>::SecretKey> = "6e18e824939fe85f2d9a985b75f5aade";
 /// From this library, in a build that matched secsidh's exchanges.
 template <>
 inline constexpr std::string_view known_opening<isosimd::Ctidh<isosimd::Ctidh4096>::SecretKey> =
-    "KNOWN4096";
+    "274611b92269d31da83a414d0bb7f2b3";
 
 /// The first four bytes of the public keys of the secrets 0 to 7, from single calls on scalar code.
 template <class SecretKey>

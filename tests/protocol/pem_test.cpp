@@ -39,7 +39,7 @@ TEST_CASE("PEM is read as people save it") {
   const std::string both = to_pem<Pem512>(key) + std::string(secret_text.reveal());
   for (const std::string& text :
        {both, "\xef\xbb\xbf" + both, replaced(both, "\n", "\r\n"), replaced(both, "\n", "\r"),
-        replaced(both, "\n", " \t\n\n  "), replaced(both, "\n", " "),
+        replaced(both, "\n", " \t\n\n  "), replaced(both, "\n", ""),
         replaced(both, "CTIDH512 P", "ctidh512 p"), "Our keys:\n" + both + "-- \nThanks",
         both.substr(0, both.size() - 1)}) {
     CAPTURE(text);

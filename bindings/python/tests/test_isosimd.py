@@ -27,7 +27,7 @@ ORDINARY = b"\1".ljust(64, b"\0")
         (512, "0eb7c93a"),
         (1024, "6bf4b0b7"),
         (2048, "fd17b3fd"),
-        (4096, "KNOWN4096"),
+        (4096, "274611b9"),
     ],
 )
 def test_known_answer(number, opening):
