@@ -9,14 +9,16 @@ using Eight = Fp<P503, Lanes<8>, Radix<51>>;
 
 TEMPLATE_TEST_CASE("Fp2 over whole lanes agrees with the oracle", "[fp2]", (Fp2<Eight>),
                    (Fp2<Eight, ComplexLanes<2>>), (Fp2<Eight, Ways<4>>)) {
-  test::check_complex_field(test::complex_subject<TestType, true>());
+  constexpr bool is_default = TestType::lanes == 8;
+  test::check_complex_field(test::complex_subject<TestType, is_default>());
 }
 
 TEMPLATE_TEST_CASE("Fp2 over two lanes an element agrees with the oracle", "[fp2]",
                    (Fp2<Fp<P503, Lanes<4, 2>, Radix<51>>>),
                    (Fp2<Fp<P503, Lanes<4, 2>, Radix<51>>, ComplexLanes<2>>),
                    (Fp2<Fp<P434, SideBySide<Lanes<4, 2>>, Radix<28>>>)) {
-  test::check_complex_field(test::complex_subject<TestType, true>());
+  constexpr bool is_side_by_side = TestType::ways > 1;
+  test::check_complex_field(test::complex_subject<TestType, is_side_by_side>());
 }
 
 TEST_CASE("Fp2 over lanes follows the order of interleaved elements", "[fp2]") {
