@@ -30,9 +30,9 @@ struct IntegerOperand {
   ISOSIMD_INLINE IntegerOperand(Integer n) : value(n) {  // NOLINT: it stands for the integer
     if (__builtin_constant_p(n)) {
       constexpr bool is_signed = decltype(+n)(-1) < decltype(+n)(0);
-      const auto wide = static_cast<DoubleWord>(n);
+      const auto wide = static_cast<DoubleWord>(+n);
       is_small = wide < least_large || (is_signed && 0 - wide < least_large);
-      small = static_cast<int>(n);
+      small = static_cast<int>(wide);
     }
   }
 };
