@@ -13,11 +13,22 @@
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
+/// Calls body(i) for i in [0, Count) in little code, which leaves the op cache to a long product.
+template <int Count, class Body>
+ISOSIMD_INLINE inline void for_each_compactly(Body body) {
+#pragma GCC unroll 2
+  for (int i = 0; i < Count; ++i) body(i);
+}
+
 /// Calls body(i) for i in [0, Count): in line when that is short.
 template <int Count, class Body>
 ISOSIMD_INLINE inline void for_each_limb(Body body) {
+  if constexpr (Count > 100) {
+    for_each_compactly<Count>(body);
+  } else {
 #pragma GCC unroll 12
-  for (int i = 0; i < Count; ++i) body(i);
+    for (int i = 0; i < Count; ++i) body(i);
+  }
 }
 
 /// `Count` vectors in memory. Default construction leaves them unset.

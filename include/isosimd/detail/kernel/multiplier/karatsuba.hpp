@@ -47,14 +47,15 @@ class KaratsubaLevel {
       output(half + c, middle[c] - low[c] + shared);
       output(2 * half + c, upper(middle, has_low) - upper(high, has_high) - shared);
     };
-    for_each_limb<high_columns - half>([&](int c) ISOSIMD_INLINE { two_columns(c, true, true); });
+    for_each_compactly<high_columns - half>([&](int c)
+                                                ISOSIMD_INLINE { two_columns(c, true, true); });
     unrolled<high_columns - half, half>(
         [&]<int C>() ISOSIMD_INLINE { two_columns(C, half + C < low_columns, false); });
   }
 
  private:
   ISOSIMD_INLINE static void add_halves(Slot* sum, const Slot* x) {
-    for_each_limb<Size - half>([&](int i) ISOSIMD_INLINE { sum[i] = x[i] + x[half + i]; });
+    for_each_compactly<Size - half>([&](int i) ISOSIMD_INLINE { sum[i] = x[i] + x[half + i]; });
     if constexpr (Size % 2 == 1) sum[half - 1] = x[half - 1];
   }
 };

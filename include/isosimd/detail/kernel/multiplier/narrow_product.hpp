@@ -91,19 +91,30 @@ class NarrowBlocks {
   }
 
   /// Cyclic scan. An accumulator serves column c up to row c and column c + Size after it, so
-  /// every row is full: there are no ramps with idle ports.
+  /// every row is full: there are no ramps with idle ports. On AVX2 a load for each product is
+  /// the bottleneck, so the registers that the sums leave hold the first limbs of b.
   template <int Size, class Output>
   ISOSIMD_INLINE static void multiply_block(const Slot* a, const Slot* b, Output output) {
     V sums[std::size_t{Size}];
     NearSlots<const Slot, Size> x(a);
     NearSlots<const Slot, Size> y(b);
+    constexpr int in_registers =
+        has_register(4) && vector_registers == 16 && V::parts == 1 ? std::min(Size, 14 - Size) : 0;
+    V held[std::size_t{Size}];
+    unrolled<0, in_registers>([&]<int J>() ISOSIMD_INLINE { held[J] = pinned(V(y[J])); });
     unrolled<0, Size>([&]<int I>() ISOSIMD_INLINE {
       const V multiplier = x[I];
       unrolled<0, Size>([&]<int J>() ISOSIMD_INLINE {
-        if constexpr (I == 0 || J == Size - 1) {
-          sums[(I + J) % Size] = first_product_32(multiplier, y[J]);
+        V& sum = sums[(I + J) % Size];
+        constexpr bool starts = I == 0 || J == Size - 1;
+        if constexpr (J < in_registers && starts) {
+          sum = pinned(multiply_narrow(multiplier, held[J]));
+        } else if constexpr (J < in_registers) {
+          add_product_32(sum, multiplier, held[J]);
+        } else if constexpr (starts) {
+          sum = first_product_32(multiplier, y[J]);
         } else {
-          add_product_32(sums[(I + J) % Size], multiplier, y[J]);
+          add_product_32(sum, multiplier, y[J]);
         }
       });
       output(I, sums[I]);

@@ -47,7 +47,7 @@ class SpecialInBlocks {
     unrolled<0, (count + 2 * half - 1) / (2 * half)>(
         [&]<int Block>() ISOSIMD_INLINE { clear_block<2 * half * Block>(wide, carry); });
     constexpr int upper = Wide::size - count;
-    for_each_limb<upper>(
+    for_each_compactly<upper>(
         [&](int i) ISOSIMD_INLINE { result[i] = extract_limb<M>(wide[count + i], carry); });
     if constexpr (upper < count) result[count - 1] = carry;
   }
@@ -75,9 +75,27 @@ class SpecialInBlocks {
   template <int First, class Found>
   ISOSIMD_INLINE static void carry_half(const Wide& wide, V& carry, Found found) {
     constexpr int limbs = std::clamp(count - First, 0, half);
-    for_each_limb<limbs>([&](int i)
-                             ISOSIMD_INLINE { found(i, extract_limb<M>(wide[First + i], carry)); });
-    for_each_limb<half - limbs>([&](int i) ISOSIMD_INLINE { found(limbs + i, V::splat(0)); });
+    for_each_compactly<limbs>(
+        [&](int i) ISOSIMD_INLINE { found(i, extract_limb<M>(wide[First + i], carry)); });
+    for_each_compactly<half - limbs>([&](int i) ISOSIMD_INLINE { found(limbs + i, V::splat(0)); });
+  }
+
+  /// H, for an upper half of m that has `Length` limbs. A short last one saves a block in three.
+  template <int Length>
+  ISOSIMD_INLINE static void multiply_upper(Slot* high, const Slot* m) {
+    constexpr int quarter = half / 2;
+    if constexpr (half % 2 == 0 && Length <= quarter) {
+      constexpr int columns = half - 1 + Blocks::spill;
+      Limbs<V, columns> upper;
+      Blocks::template columns<quarter, false>(high, m, factor.high.slot);
+      Blocks::template columns<quarter, false>(upper.slot, m, factor.high.slot + quarter);
+      for_each_compactly<Level::high_columns - columns>(
+          [&](int c) ISOSIMD_INLINE { high[columns + c] = V::splat(0); });
+      for_each_compactly<columns>(
+          [&](int c) ISOSIMD_INLINE { high[quarter + c] = high[quarter + c] + upper[c]; });
+    } else {
+      Blocks::template columns<half, false>(high, m, factor.high.slot);
+    }
   }
 
   template <int First>
@@ -95,16 +113,16 @@ class SpecialInBlocks {
 
     carry_half<First>(wide, carry, [&](int i, V limb) ISOSIMD_INLINE { m_sum[i] = limb; });
     Blocks::template columns<half, false>(low.slot, m_sum.slot, factor.low.slot);
-    for_each_limb<half>([&](int c) ISOSIMD_INLINE { add(c, low[c]); });
+    for_each_compactly<half>([&](int c) ISOSIMD_INLINE { add(c, low[c]); });
     carry_half<First + half>(wide, carry, [&](int i, V limb) ISOSIMD_INLINE {
       m[i] = limb;
       m_sum[i] = m_sum[i] + limb;
     });
-    Blocks::template columns<half, false>(high.slot, m.slot, factor.high.slot);
+    multiply_upper<count - First - half>(high.slot, m.slot);
     Blocks::template columns<half, false>(middle.slot, m_sum.slot, factor.sum.slot);
     Level::recombine(low.slot, high.slot, middle.slot, add);
     constexpr int top = std::min(Level::high_columns, Wide::size - First - zeros - 2 * half) - half;
-    for_each_limb<top>([&](int c) ISOSIMD_INLINE { add(3 * half + c, high[half + c]); });
+    for_each_compactly<top>([&](int c) ISOSIMD_INLINE { add(3 * half + c, high[half + c]); });
   }
 };
 
