@@ -140,7 +140,7 @@ class Gatherer {
     ~Turn() {
       const Lock lock(owner_.queue_);
       --owner_.queue_.leaders;
-      while (size > 1) group_[--size]->become(done);
+      while (Most > 1 && size > 1) group_[--size]->become(done);
       owner_.fill_cores();
     }
 
@@ -149,7 +149,7 @@ class Gatherer {
     void dismiss_followers() noexcept {
       if (size == 1) return;
       const Lock lock(owner_.queue_);
-      while (size > 1) owner_.queue_.insert(&owner_.queue_.first, *group_[--size]);
+      while (Most > 1 && size > 1) owner_.queue_.insert(&owner_.queue_.first, *group_[--size]);
       owner_.fill_cores();
     }
 
