@@ -2,7 +2,7 @@
 # functions, and all its symbols but one become local. So no function that was compiled for one
 # target can stand in for another's, or for the user's.
 is_darwin = host_machine.system() == 'darwin'
-capi_backends = is_x86 ? x86_targets.keys() : ['portable']
+capi_backends = is_x86 ? ['portable', 'avx2', 'avx512f', 'avx512ifma'] : ['portable']
 capi_backends += is_arm and host_machine.system() == 'linux' ? 'sve512' : []
 
 capi_parts = {'isosimd': {'sources': ['choice.cpp', 'class_group.cpp', 'ctidh.cpp', 'keys.cpp'], 'keep': 'isosimd_*'}}

@@ -1,5 +1,7 @@
 assert(builds_c, 'The Python package needs parameter sets: see -Dcapi.')
-python_installation = import('python').find_installation(pure: false, required: get_option('python'))
+# pip names its Python in a machine file. The checks use the one on the path, not Meson's own.
+python_name = get_option('python') ? [] : ['python3']
+python_installation = import('python').find_installation(python_name, pure: false, required: get_option('python'))
 if not python_installation.found() or not python_installation.dependency(required: get_option('python')).found()
   subdir_done()
 endif

@@ -10,6 +10,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from tools.dev import peers
@@ -97,9 +98,20 @@ def check_programs(tally: Tally, installed: Installation, usable: list[str]) -> 
         check_choice(usable[-1], program, env={"ISOSIMD_MAX_TARGET": ""})
     with tally.check("a mistyped ISOSIMD_MAX_TARGET is an error"):
         must_fail("ISOSIMD_MAX_TARGET", program, env={"ISOSIMD_MAX_TARGET": "avx"})
-    for cpu, expected in EMULATED.items() if IS_X86 else ():
-        with tally.check(f"on {cpu}: {expected}"):
-            check_choice(expected, "qemu-x86_64", "-cpu", cpu, program)
+    # An emulated FMA is slow, so most CPUs run only the self-test.
+    brief = built(installed, TESTS / "target.c", "-static")
+    emulated = {
+        f"on {cpu}: {expected}": partial(
+            check_choice,
+            expected,
+            "qemu-x86_64",
+            "-cpu",
+            cpu,
+            program if cpu in ("Nehalem", "Haswell") else brief,
+        )
+        for cpu, expected in EMULATED.items()
+    }
+    tally.check_all(emulated if IS_X86 else {})
     with tally.check("a copy of the one shared object is enough"):
         (alone := installed.root / "alone").mkdir()
         shutil.copy(installed.libraries / "libisosimd.so.0", alone)

@@ -74,7 +74,8 @@ ISOSIMD_NOINLINE std::uint64_t self_test_digest() {
 }  // namespace detail
 
 /// Whether this build computes rightly on this processor: SHAKE256 and both default fields of a
-/// named prime against a known answer. It takes about a millisecond. In a build for another SVE
+/// named prime against a known answer. It takes about a millisecond; for P4095, several, and up to
+/// 256 KiB of stack. In a build for another SVE
 /// vector length it returns `false`, where any other call would end the program.
 template <class P = P511>
 [[nodiscard]] bool self_test() {
