@@ -15,6 +15,15 @@ int main() {
   probe_products<Fp<P2047, Lanes<8>, Radix<52>>>("p2047 (8x1) 2^52");
   probe_products<Fp<P511, Lanes<4>, Radix<52>>>("p511 (4x1) 2^52");
 
+  probe_products<Fp<P1020>>("p1020 (8x1) paired");
+  probe_products<Fp<P2047>>("p2047 (8x1) paired");
+  probe_products<Fp<P4095>>("p4095 (8x1) paired");
+  probe_products<Fp<P1020, Lanes<4>>>("p1020 (4x1) paired");
+  probe_products<Fp<P2047, Lanes<4>>>("p2047 (4x1) paired");
+  probe_products<Fp<P4095, Lanes<4>>>("p4095 (4x1) paired");
+  probe_products<LowLatencyFp<P1020>>("p1020 seven lanes");
+  probe_products<LowLatencyFp<P2047>>("p2047 seven lanes");
+
   probe_products<Fp<P511, Lanes<2, 4>, Radix<43>>>("p511 (2x4) 2^43");
   probe_products<Fp<P511, Lanes<2, 4>, Radix<43>, WordByWordReduction>>(
       "p511 (2x4) 2^43 word by word");

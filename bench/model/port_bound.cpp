@@ -60,4 +60,6 @@ int main(int argc, char** /*argv*/) {
   multiplication<Fp<P434>>("Fp<P434>", argc > 1);
   multiplication<Fp<P511>>("Fp<P511>", argc > 1);
   multiplication<Fp<P1020>>("Fp<P1020>", argc > 1);
+  multiplication<Fp<P2047>>("Fp<P2047>", argc > 1);
+  multiplication<Fp<P4095>>("Fp<P4095>", argc > 1);
 }

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <catch2/catch.hpp>
 #include <cstddef>
-#include <cstdint>
 
 namespace test {
 
@@ -31,9 +30,7 @@ template <class F>
 void check_heaviest_sum(const F& x, const F& y, int weight) {
   using isosimd::detail::Access;
   using K = isosimd::detail::KernelOf<F>;
-  constexpr auto by_magnitude =
-      K::limits.magnitude_products / K::limits.reduced.magnitude / K::limits.reduced.magnitude;
-  const auto terms = std::min<std::int64_t>(K::limits.weight_products, by_magnitude) / weight;
+  const int terms = int{K::limits.products_per_reduction()} / weight;
   typename K::Element heavy{};
   for (int i = 0; i < weight; ++i) K::add(heavy, heavy, Access::limbs(x));
   typename K::Wide wide;
@@ -49,8 +46,10 @@ template <class F>
 void check_full_columns() {
   using K = isosimd::detail::KernelOf<F>;
   constexpr int count = K::Mod::count;
+  constexpr int heaviest =
+      std::min(K::limits.operand_weight, int{K::limits.products_per_reduction()});
   const F full = saturated<F>(count, 1);
-  for (const int weight : {1, std::min(K::limits.operand_weight, K::limits.weight_products)}) {
+  for (const int weight : {1, heaviest}) {
     check_heaviest_sum(full, full, weight);
     for (const int run : {1, (count + 3) / 4, (count + 1) / 2}) {
       check_heaviest_sum(saturated<F>(run, 0), saturated<F>(run, 1), weight);

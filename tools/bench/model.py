@@ -62,6 +62,7 @@ MODELS = {
         cpus=["sapphirerapids"],  # The model of Ice Lake wrongly has two ports for IFMA.
         calls=r"callq|retq",
         multiplies=r"vpmadd52",
+        instruction_budget=100_000,
         qemu_lacks=is_avx512,
     ),
     "neon": arm_model(0, ["a64fx", "neoverse-n1", "neoverse-v1", "neoverse-v2"]),
@@ -109,22 +110,33 @@ def traces(model: Model, program: Path) -> Iterator[tuple[str, list[str]]]:
             trace.append(ARM_TARGET.sub(r"\1.", instruction.text))
 
 
-def cycles(model: Model, cpu: str, assembly: Path, iterations: int) -> float:
-    """Cycles for each of so many independent runs."""
+def summary(model: Model, cpu: str, assembly: Path, iterations: int, figure: str) -> float:
+    """One figure of llvm-mca's summary."""
     options = [f"-mtriple={model.triple}", f"-mcpu={cpu}", f"-iterations={iterations}"]
     views = ["-all-views=false", "-summary-view"]
     report = run(require("llvm-mca-19", "llvm-19"), *options, *views, assembly, quiet=True)
-    if "error:" in report or not (total := re.search(r"Total Cycles: +(\d+)", report)):
+    if "error:" in report or not (found := re.search(rf"{figure}: +([\d.]+)", report)):
         raise DevError(f"llvm-mca cannot model {assembly}:\n{report}")
-    return int(total[1]) / iterations
+    return float(found[1])
+
+
+def cycles(model: Model, cpu: str, assembly: Path, iterations: int) -> float:
+    """Cycles for each of so many independent runs."""
+    return summary(model, cpu, assembly, iterations, "Total Cycles") / iterations
+
+
+def port_bound(model: Model, cpu: str, assembly: Path) -> float:
+    """The cycles that the busiest execution ports need for one run."""
+    return summary(model, cpu, assembly, 1, "Block RThroughput")
 
 
 def report(name: str, model: Model) -> None:
     """Print one table. The traces stay beside the program, for a closer look."""
     program = machine(model.machine).program(f"bench/model/{name}")
     print(f"\n{name}: modelled cycles a call, over independent calls (and alone)\n")
-    print(f"| Operation | Instructions | Multiplies | {' | '.join(model.cpus)} |")
-    print("|---|" + "--:|" * (2 + len(model.cpus)))
+    columns = [*model.cpus, *(["Port bound"] if len(model.cpus) == 1 else [])]
+    print(f"| Operation | Instructions | Multiplies | {' | '.join(columns)} |")
+    print("|---|" + "--:|" * (2 + len(columns)))
     for index, (probe, trace) in enumerate(traces(model, program)):
         assembly = program.with_name(f"{name}-{index}.s")
         assembly.write_text("".join(f"{i}\n" for i in trace if not re.match(model.calls, i)))
@@ -134,6 +146,8 @@ def report(name: str, model: Model) -> None:
             f"{cycles(model, cpu, assembly, runs):.0f} ({cycles(model, cpu, assembly, 1):.0f})"
             for cpu in model.cpus
         ]
+        if len(model.cpus) == 1:
+            figures.append(f"{port_bound(model, model.cpus[0], assembly):.0f}")
         print(f"| {probe} | {len(trace)} | {multiplies} | {' | '.join(figures)} |")
 
 

@@ -16,8 +16,6 @@ State = frozenset[str]
 
 ARGUMENTS: State = frozenset({"di", "si", "dx", "cx", "8", "9", "sp"})
 CALLEE_SAVED: State = frozenset({"bx", "bp", "sp", "12", "13", "14", "15"})
-# These load a table of their operands' addresses, so their scalar loads count as public.
-READS_POINTERS = re.compile(r"SideBySideKernel<.*>::(to|from)_host\(")
 
 STORE_SIZES = {"%xmm": 16, "%ymm": 32, "%zmm": 64}
 COMPARES = re.compile(r"cmp[bwlq]|test|bt[wlq]|kortest|ktest|vptest|vtestp|vu?comis")
@@ -102,7 +100,7 @@ class Analysis:
         if name in ("pushq", "popq"):  # A push and its pop name the same register.
             operands = [rest, f"(pushed {rest})"][:: 1 if name == "pushq" else -1]
             name = "movq"
-        return self.flow(name, operands, state, bool(READS_POINTERS.search(instruction.function)))
+        return self.flow(name, operands, state)
 
     @staticmethod
     def fault(name: str, rest: str, state: State) -> str | None:
@@ -120,10 +118,10 @@ class Analysis:
         return None if registers(addresses) <= state else "address"
 
     @staticmethod
-    def flow(name: str, operands: list[str], state: State, reads_pointers: bool) -> State:
+    def flow(name: str, operands: list[str], state: State) -> State:
         def is_public(operand: str) -> bool:
             if "(" in operand and not name.startswith("lea"):
-                return operand in state or "%rip" in operand or (reads_pointers and name == "movq")
+                return operand in state or "%rip" in operand
             return registers(operand) <= state
 
         *sources, target = operands

@@ -29,14 +29,18 @@ namespace isosimd::inline ISOSIMD_TARGET::detail {
 template <class P, class Reduction = ScalarWordByWord<P>>
 using ScalarKernel = MontgomeryKernel<ScalarLimbs<P>, ScalarProduct<P>, Reduction>;
 
+/// The reduction that skips the zero limbs of p + 1.
+template <class Mod, class Product>
+using ShapedReduction = std::conditional_t<reduces_in_blocks<Mod>, SpecialInBlocks<Mod, Product>,
+                                           Special<Mod, Product>>;
+
 /// One element per lane on the 32-bit multiplier.
 template <class P, std::size_t N, int Width>
 struct NarrowParts {
   using Mod = Modulus<P, Width, narrow_limb_count<P>(Width)>;
   using Product = NarrowProduct<int{N}, Width, Mod::count>;
-  using Shaped = std::conditional_t<reduces_in_blocks<Mod>, SpecialInBlocks<Mod, Product>,
-                                    Special<Mod, Product>>;
-  using Fastest = std::conditional_t<(Mod::zero_limbs > 0), Shaped, Folding<Mod, Product>>;
+  using Fastest = std::conditional_t<(Mod::zero_limbs > 0), ShapedReduction<Mod, Product>,
+                                     Folding<Mod, Product>>;
 
   template <class Reduction>
   using With = WithNarrowComplex<MontgomeryKernel<UnsignedLimbs<Mod, N>, Product, Reduction>>;
@@ -58,8 +62,10 @@ template <class P, std::size_t N, int Width>
 struct PairedIfmaParts {
   using Mod = Modulus<P, Width, paired_limb_count<P>(Width)>;
   using Product = PairedIfmaProduct<int{N}, Width, Mod::count>;
-  using Fastest = std::conditional_t<reduces_in_blocks<Mod>, SpecialInBlocks<Mod, Product>,
-                                     PairedIfmaFolding<Mod, Product>>;
+  /// Pairs halve the folding's products, so half of the limbs must be zero for `Special` to win.
+  static constexpr bool shaped = reduces_in_blocks<Mod> || Mod::zero_limbs >= Mod::nonzero_limbs;
+  using Fastest =
+      std::conditional_t<shaped, ShapedReduction<Mod, Product>, PairedIfmaFolding<Mod, Product>>;
 
   template <class Reduction>
   using With = WithIfmaComplex<MontgomeryKernel<UnsignedLimbs<Mod, N>, Product, Reduction>>;

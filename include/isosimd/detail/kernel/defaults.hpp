@@ -148,8 +148,9 @@ using FourWaysOrScalar =
     std::conditional_t<(batch_lanes >= 4 && sve_lanes == 0),
                        SideBySide<Lanes<4, (favours_two_lanes_each<P> ? 2 : 1)>>, Lanes<1>>;
 
-/// For the latency of one computation.
+/// For the latency of one computation. Seven lanes do not skip the zero limbs of p + 1.
 template <class P>
-using SingleLayout = std::conditional_t<favours_seven_lanes<P>, Lanes<1, 8>, FourWaysOrScalar<P>>;
+using SingleLayout = std::conditional_t<favours_seven_lanes<P> && !favours_integer_limbs<P>,
+                                        Lanes<1, 8>, FourWaysOrScalar<P>>;
 
 }  // namespace isosimd::inline ISOSIMD_TARGET::detail
