@@ -11,16 +11,18 @@ using namespace isosimd;
 namespace {
 
 constexpr int calls = 50;
-constexpr int chain_length = 256;
+constexpr int chain_length = 1024;
 
-/// Takes one cycle for each addition, whatever the clock frequency is.
+/// Takes one cycle for each addition, whatever the clock frequency is. Each call continues the last
+/// one's chain, or the two would overlap.
 void dependent_additions() {
   static const volatile std::uint64_t unknown = 1;
-  std::uint64_t x = unknown;
+  static volatile std::uint64_t total = 0;
+  std::uint64_t x = total;
   const std::uint64_t y = unknown;
 #pragma GCC unroll chain_length
   for (int i = 0; i < chain_length; ++i) x = detail::opaque(x + y);
-  asm volatile("" : : "r"(x));
+  total = x;
 }
 
 double seconds(void (*operation)()) {

@@ -1,4 +1,6 @@
 // The default layouts of the larger CTIDH primes, against the oracle.
+#include <isosimd/detail/kernel/checked.hpp>
+
 #include <catch2/catch.hpp>
 
 #include "column_checks.hpp"
@@ -12,7 +14,7 @@ TEMPLATE_TEST_CASE("the large primes agree with the oracle", "[field]", Fp<P1020
 }
 
 TEST_CASE("the reduction in blocks agrees with the oracle", "[field]") {
-  using F = Fp<P4095, Lanes<4>, Radix<27>>;
+  using F = Fp<P4095, Lanes<4>, Radix<27>, detail::Checked>;
   test::check_layout(test::subject<F>());
   test::check_full_columns<F>();
 }

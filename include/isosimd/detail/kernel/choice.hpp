@@ -71,7 +71,7 @@ struct PairedIfmaParts {
   using With = WithIfmaComplex<MontgomeryKernel<UnsignedLimbs<Mod, N>, Product, Reduction>>;
 };
 
-/// Pairs lose at 511 bits and win at 1020, to limbs of 52 bits.
+/// Against limbs of 52 bits, pairs lose at 511 bits and win at 1020.
 template <class P>
 constexpr bool pairs_products(int width) {
   if (P::bits < 900 || width < 40 || width > 49) return false;

@@ -20,7 +20,7 @@ class KaratsubaLevel {
   static constexpr int low_columns = 2 * half - 1 + Blocks::spill;
   static constexpr int high_columns = 2 * (Size - half) - 1 + Blocks::spill;
 
-  /// L and H are written in place, because a store costs as much as two multiplications on Zen.
+  /// L and H are written in place, because a store costs as much as two multiplications on Zen 4.
   template <bool Square>
   ISOSIMD_INLINE static void multiply(Slot* product, const Slot* a, const Slot* b) {
     Limbs<V, half> a_sum;
