@@ -9,10 +9,8 @@
 #include <isosimd/core/result.hpp>
 #include <isosimd/core/secret.hpp>
 #include <isosimd/core/threads.hpp>
-#include <isosimd/curve/basis.hpp>
-#include <isosimd/curve/chain.hpp>
-#include <isosimd/curve/invariants.hpp>
 #include <isosimd/curve/scheduled_chain.hpp>
+#include <isosimd/curve/toolkit.hpp>
 #include <isosimd/field/field.hpp>
 #include <isosimd/field/fp2_functions.hpp>
 #include <isosimd/protocol/csidh.hpp>

@@ -118,15 +118,31 @@ TEST_CASE("a chain reports the lanes whose kernel is wrong", "[curve]") {
   const Point<F> p2{torsion_basis<2, F>().p, F::one()};
   const Point<F> q2{torsion_basis<2, F>().q, F::one()};
   const Point<F> p3{torsion_basis<3, F>().p, F::one()};
-  // Orders that are too large, too small or foreign, and kernels that contain (0, 0).
+  // Orders that are too large, too small or foreign. A kernel may contain (0, 0).
   CHECK(second_is_bad.operator()<2>(p2.x, ToySike::e2 - 1));
   CHECK(second_is_bad.operator()<2>(affine(doubled(p2, curve)), ToySike::e2));
   CHECK(second_is_bad.operator()<2>(p3.x, ToySike::e2));
-  CHECK(second_is_bad.operator()<2>(q2.x, ToySike::e2));
-  CHECK(second_is_bad.operator()<2>(affine(doubled(q2, curve)), ToySike::e2 - 1));
+  CHECK(all(isogeny_chain<2>(curve, q2, ToySike::e2).valid));
+  CHECK(all(isogeny_chain<2>(curve, doubled(q2, curve), ToySike::e2 - 1).valid));
   CHECK(second_is_bad.operator()<3>(p3.x, ToySike::e3 - 1));
   CHECK(second_is_bad.operator()<3>(affine(tripled(p3, curve)), ToySike::e3));
   CHECK(second_is_bad.operator()<3>(F::zero(), ToySike::e3));
+}
+
+TEST_CASE("SIKE's chains refuse a kernel that contains (0, 0)", "[curve]") {
+  using F = Packed;
+  const auto basis = torsion_basis<2, F>();
+  for (const std::size_t exponent : {ToySike::e2, ToySike::e2 - 1}) {
+    auto curve = Curve<F>::from_coefficient(F::from_integer(6));
+    const Point<F> generator{select(F::Mask::from_bits(1), basis.p, basis.q), F::one()};
+    const Point<F> kernel = times_power<2>(generator, curve, ToySike::e2 - exponent);
+    const Curve<F> expected = isogeny_chain<2>(curve, kernel, exponent).codomain;
+    std::array<detail::Chain<F>, 1> chain{{{&curve, &kernel, {}}}};
+    detail::walk_chains<2, F, 1>(chain, exponent);
+    CHECK(declassify(chain[0].valid) == 0b01);
+    // Where both accept a kernel, they end on the same model.
+    CHECK(declassify(equal(curve.coefficient(), expected.coefficient()))[0]);
+  }
 }
 
 TEST_CASE("j-invariants are the known ones", "[curve]") {

@@ -18,6 +18,8 @@ namespace isosimd::inline ISOSIMD_TARGET {
 /// The x-coordinates of P, Q and P - Q.
 template <Field F>
 struct Basis {
+  using Mask = typename F::Mask;  ///< A truth value for each lane.
+
   F p;           ///< x(P).
   F q;           ///< x(Q).
   F difference;  ///< x(P - Q).
@@ -31,6 +33,14 @@ struct Basis {
     return numerator * inverse(denominator) - (p + q + difference);
   }
 };
+
+/// b becomes c in the lanes of the mask.
+template <Field F>
+void conditional_assign(const typename F::Mask& mask, Basis<F>& b, const Basis<F>& c) {
+  conditional_assign(mask, b.p, c.p);
+  conditional_assign(mask, b.q, c.q);
+  conditional_assign(mask, b.difference, c.difference);
+}
 
 /// A little-endian integer for each of N lanes.
 template <std::size_t N>

@@ -1,147 +1,29 @@
 /// \file
-/// Isogenies of degree 2^e and 3^e, as chains of small ones.
+/// Isogenies whose degree is a power of any prime.
 #pragma once
 
-#include <isosimd/core/secret.hpp>
-#include <isosimd/detail/curve/chain_steps.hpp>
-#include <isosimd/strategy/optimal.hpp>
+#include <isosimd/curve/small_chain.hpp>
+#include <isosimd/detail/curve/odd_chain.hpp>
 
-#include <array>
 #include <cstddef>
 #include <span>
 #include <type_traits>
-#include <vector>
 
 namespace isosimd::inline ISOSIMD_TARGET {
-namespace detail {
 
-/// One chain. The curve and the passengers are replaced with their images.
-template <Field F>
-struct Chain {
-  Curve<F>* curve;
-  const Point<F>* kernel;
-  std::span<Point<F>> passengers;
-  typename F::Mask valid{};  ///< set to the lanes whose kernel was as required
-};
-
-/// Walks N chains of one degree in step, so that their products share the lanes of a side-by-side
-/// field (Cheng, Fotiadis, Großschädl and Ryan, Algorithms 14 and 15).
-template <unsigned L, Field F, std::size_t N>
-class ChainWalk {
-  using Steps = ChainSteps<L, F>;
-
- public:
-  ChainWalk(std::span<Chain<F>, N> chains, std::size_t exponent)
-      : chains_(chains),
-        strategy_(optimal_strategy(Steps::count(exponent), Steps::costs(N),
-                                   {.passengers = (passengers() + N - 1) / N})),
-        steps_(exponent, N * strategy_.depth() + passengers()),
-        slots_(strategy_.depth() + 1) {}
-
-  void run() {
-    for (std::size_t i = 0; i < N; ++i) {
-      slots_[0][i] = *chains_[i].kernel;
-      if (strategy_.steps() == 0) chains_[i].valid = is_zero(slots_[0][i].z);
-    }
-    walk(
-        strategy_, [&](std::size_t slot, StepRange range) { multiply(slot, range.size()); },
-        [&](std::size_t slot, std::size_t step) { generate(slot, step); },
-        [&](std::size_t waiting, std::size_t step) { push(waiting, step); });
-  }
-
- private:
-  [[nodiscard]] std::size_t passengers() const {
-    std::size_t total = 0;
-    for (const Chain<F>& chain : chains_) total += chain.passengers.size();
-    return total;
-  }
-
-  auto slot_of(std::size_t slot) {
-    return [this, slot](std::size_t i) -> Point<F>& { return slots_[slot][i]; };
-  }
-
-  void multiply(std::size_t slot, std::size_t steps) {
-    if constexpr (N == 1) {
-      Steps::multiply(slots_[slot + 1][0] = slots_[slot][0], *chains_[0].curve, steps);
-    } else {
-      const auto curve = [&](std::size_t i) -> const Curve<F>& { return *chains_[i].curve; };
-      auto points = gathered_points<F, N>(slot_of(slot));
-      Steps::multiply(points, gathered_curves<F, N>(curve), steps);
-      scatter_points<F, N>(points, slot_of(slot + 1));
-    }
-  }
-
-  void generate(std::size_t slot, std::size_t step) {
-    if constexpr (N > 1) {
-      if (step > 0) return generate_at_once(slot);
-    }
-    for (std::size_t i = 0; i < N; ++i) {
-      if (step == 0) chains_[i].valid = steps_.suits_first_step(slots_[slot][i], *chains_[i].curve);
-      steps_.generate(step, slots_[slot][i], isogenies_[i], *chains_[i].curve);
-    }
-  }
-
-  void generate_at_once(std::size_t slot) {
-    SmallIsogeny<Steps::degree, Several<F, N>> isogeny;
-    Curve<Several<F, N>> codomain;
-    isogeny.generate(gathered_points<F, N>(slot_of(slot)), codomain);
-    for (std::size_t k = 0; k < isogeny.constants.size(); ++k) {
-      scatter<F, N>(isogeny.constants[k],
-                    [&](std::size_t i) -> F& { return isogenies_[i].constants[k]; });
-    }
-    scatter<F, N>(codomain.a24, [&](std::size_t i) -> F& { return chains_[i].curve->a24; });
-    scatter<F, N>(codomain.c24, [&](std::size_t i) -> F& { return chains_[i].curve->c24; });
-  }
-
-  void push(std::size_t waiting, std::size_t step) {
-    pushes_.clear();
-    for (std::size_t i = 0; i < N; ++i) {
-      for (std::size_t slot = 0; slot < waiting; ++slot) {
-        pushes_.push_back({&slots_[slot][i], &isogenies_[i]});
-      }
-      for (Point<F>& point : chains_[i].passengers) pushes_.push_back({&point, &isogenies_[i]});
-    }
-    steps_.push(pushes_, steps_.is_half(step));
-  }
-
-  std::span<Chain<F>, N> chains_;
-  Strategy strategy_;
-  Steps steps_;
-  SecretVector<std::array<Point<F>, N>> slots_;
-  std::array<typename Steps::Isogeny, N> isogenies_;
-  std::vector<typename Steps::Push> pushes_;
-};
-
-template <unsigned L, Field F, std::size_t N>
-ISOSIMD_NOINLINE void walk_chains(std::span<Chain<F>, N> chains, std::size_t exponent) {
-  Workspace<ChainWalk<L, F, N>>(chains, exponent)->run();
-}
-
-}  // namespace detail
-
-/// The end of a chain of isogenies.
-template <Field F>
-struct ChainImage {
-  Curve<F> codomain;  ///< The last curve.
-  /// The lanes whose curve and kernel were as required. The results in the others mean nothing.
-  typename F::Mask valid;
-};
-
-/// The isogeny of degree L^exponent, for L = 2 or 3, whose kernel `kernel` generates. Replaces each
-/// of `points` with its image. The kernel point must have exactly that order, and for L = 2 the
-/// point (0, 0) must not be a multiple of it.
+/// The isogeny of degree L^exponent, for a prime L above 3, whose kernel `kernel` generates.
+/// Replaces each of `points` with its image. The kernel point must have exactly that order.
 ///
-/// It follows the strategy that is cheapest for this field's layout and this many points. Its time
-/// depends on the exponent and the number of points alone.
+/// Each step takes Vélu's formulas or square-root Vélu, whichever is cheaper. Constant time: it
+/// depends on the degree and the number of points alone.
 template <unsigned L, Field F>
+  requires(L != 2 && L != 3)
 [[nodiscard]] ChainImage<F> isogeny_chain(const Curve<F>& domain, const Point<F>& kernel,
                                           std::size_t exponent,
                                           std::span<Point<std::type_identity_t<F>>> points = {}) {
-  ChainImage<F> image{domain, {}};
-  std::array<detail::Chain<F>, 1> chain{{{&image.codomain, &kernel, points}}};
-  detail::walk_chains<L, F, 1>(chain, exponent);
-  image.valid = chain[0].valid;
-  return image;
+  return detail::chain_image(domain, kernel, exponent, [&](Curve<F>& curve) {
+    return detail::walk_odd_chain(curve, kernel, detail::power_of<L>(exponent), points);
+  });
 }
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

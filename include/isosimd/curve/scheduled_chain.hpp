@@ -3,7 +3,7 @@
 #pragma once
 
 #include <isosimd/core/secret.hpp>
-#include <isosimd/curve/chain.hpp>
+#include <isosimd/curve/small_chain.hpp>
 #include <isosimd/detail/expression/frame.hpp>
 #include <isosimd/schedule/executor.hpp>
 
@@ -96,9 +96,9 @@ class ScheduledChain {
 
 }  // namespace detail
 
-/// `isogeny_chain` on the cores of a schedule, with at most `threads` threads. The schedule must
-/// have a passenger for each of `points`, and `exponent` steps for L = 3 or half as many, rounded
-/// up, for L = 2.
+/// `isogeny_chain` for L = 2 or 3 on the cores of a schedule, with at most `threads` threads. The
+/// schedule must have a passenger for each of `points`, and `exponent` steps for L = 3 or half as
+/// many, rounded up, for L = 2. A kernel that contains (0, 0) is not `valid` here.
 template <unsigned L, Field F>
 [[nodiscard]] Result<ChainImage<F>, ScheduleError> isogeny_chain(
     const Schedule& schedule, const Curve<F>& domain, const Point<F>& kernel, std::size_t exponent,

@@ -40,6 +40,12 @@ struct Curve {
   }
 };
 
+/// The lanes that hold no elliptic curve: C is 0, or A is 2C or -2C. Constant time.
+template <Field F>
+[[nodiscard]] ISOSIMD_NOINLINE typename F::Mask is_singular(const Curve<F>& e) {
+  return is_zero(e.c24) | is_zero(e.a24) | equal(e.a24, e.c24);
+}
+
 /// p becomes q in the lanes of the mask.
 template <Field F>
 void conditional_assign(const typename F::Mask& mask, Point<F>& p, const Point<F>& q) {
@@ -67,6 +73,12 @@ ISOSIMD_NOINLINE Point<F> doubled(const Point<F>& p, const Curve<F>& e) {
 }
 
 namespace detail {
+
+/// (0 : 0) is no point, and so not the identity.
+template <Field F>
+typename F::Mask is_identity(const Point<F>& p) {
+  return is_zero(p.z) & ~is_zero(p.x);
+}
 
 /// `differential_sum` for the points at each index I, side by side.
 template <Field F, std::size_t... I>

@@ -158,10 +158,6 @@ class ChainSteps {
     }
   }
 
-  ISOSIMD_NOINLINE static typename F::Mask is_singular(const Curve<F>& e) {
-    return is_zero(e.c24) | is_zero(e.a24) | equal(e.a24, e.c24);
-  }
-
   /// Lanes that are left over repeat the last point.
   template <std::size_t N>
   static void push_at_once(std::span<const Push> pushes, std::size_t width) {

@@ -14,12 +14,41 @@
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
+/// 2^Exponent in every lane of Fp or Fp2.
+template <Field F, int Exponent>
+F power_of_two_in() {
+  if constexpr (requires { typename F::Base; }) {
+    return F(F::Base::template power_of_two<Exponent>());
+  } else {
+    return F::template power_of_two<Exponent>();
+  }
+}
+
+/// A little-endian integer for each lane of F.
+template <Field F>
+using ScalarsOf = std::array<std::span<const std::uint8_t>, F::lanes>;
+
+template <Field F>
+void require_bits(const ScalarsOf<F>& scalars, std::size_t bits) {
+  for (const auto& scalar : scalars) {
+    if (8 * scalar.size() < bits) fail("a ladder's scalar has fewer bytes than its bits need");
+  }
+}
+
+/// The lanes whose scalar has this bit set.
+template <Field F>
+typename F::Mask lanes_with_bit(const ScalarsOf<F>& scalars, std::size_t bit) {
+  return F::Mask::from_words([&](std::size_t lane) {
+    return mask_from_bit(std::uint64_t{scalars[lane][bit / 8]} >> (bit % 8));
+  });
+}
+
 /// The point of a ladder that is doubled at each step, with products in turn. Cost: 7M + 4S.
 template <Field F>
 class SerialLadder {
  public:
   ISOSIMD_NOINLINE SerialLadder(const F& x, const F& a)
-      : point_{x, F::one()}, a24_(quarter_of_two_more(a)) {}
+      : point_{x, F::one()}, a24_((a + F::one() + F::one()) * power_of_two_in<F, -2>()) {}
 
   /// Adds this point to `other`, given their difference, and doubles it.
   ISOSIMD_NOINLINE void step(Point<F>& other, const Point<F>& difference) {
@@ -37,14 +66,6 @@ class SerialLadder {
   }
 
  private:
-  static F quarter_of_two_more(const F& a) {
-    if constexpr (requires { typename F::Base; }) {
-      return (a + F::one() + F::one()) * F(F::Base::template power_of_two<-2>());
-    } else {
-      return (a + F::one() + F::one()) * F::template power_of_two<-2>();
-    }
-  }
-
   Point<F> point_;
   F a24_;
 };
@@ -84,17 +105,12 @@ using Ladder = std::conditional_t<F::ways == 1, SerialLadder<F>, FourWayLadder<F
 /// Runs from the lowest bit up. `ladder` holds [2^i]Q, `sum` is P + [k mod 2^i]Q and `other` is
 /// their difference. A one adds [2^i]Q to the sum, and a zero takes it from the difference.
 template <Field F, class Doubling>
-void run_ladder(Doubling& ladder, Point<F>& sum, Point<F>& other,
-                const std::array<std::span<const std::uint8_t>, F::lanes>& scalars,
+void run_ladder(Doubling& ladder, Point<F>& sum, Point<F>& other, const ScalarsOf<F>& scalars,
                 std::size_t bits) {
-  for (const auto& scalar : scalars) {
-    if (8 * scalar.size() < bits) fail("a ladder's scalar has fewer bytes than its bits need");
-  }
+  require_bits<F>(scalars, bits);
   auto swapped = F::Mask::all();
   for (std::size_t i = 0; i < bits; ++i) {
-    const auto ones = F::Mask::from_words([&](std::size_t lane) {
-      return mask_from_bit(std::uint64_t{scalars[lane][i / 8]} >> (i % 8));
-    });
+    const auto ones = lanes_with_bit<F>(scalars, i);
     conditional_swap(ones ^ swapped, sum, other);
     swapped = ones;
     ladder.step(sum, other);

@@ -10,6 +10,23 @@
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
+/// `sums_of_products` for Fp2, whose kernels keep no unreduced product. Two terms run at once.
+template <class F, class Destination, class Length, class Left, class Right>
+  requires requires { typename F::Base; }
+void sums_of_products(std::size_t count, Destination result, Length length, Left left,
+                      Right right) {
+  for (std::size_t i = 0; i < count; ++i) {
+    std::size_t k = length(i) % 2;
+    F sum = k == 0 ? F::zero() : F(left(i, 0) * right(i, 0));
+    for (; k < length(i); k += 2) {
+      const auto [first, second] =
+          together(left(i, k) * right(i, k), left(i, k + 1) * right(i, k + 1));
+      sum += first + second;
+    }
+    result(i) = sum;
+  }
+}
+
 /// Multiplies `count` forms of one degree, whose coefficients lie one after another in `forms`,
 /// by a product tree. The result begins at forms[0]. Each coefficient is one sum of products, which
 /// at these sizes beats Karatsuba's method: that would reduce more often.

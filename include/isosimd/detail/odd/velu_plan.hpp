@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
@@ -27,29 +28,31 @@ struct VeluPlan {
     return (l.value - 1) / 2 - 2 * babies * giants(l);
   }
 
-  /// The modelled time for the curve and `targets` points, in the unit of `costs`.
-  [[nodiscard]] constexpr int cost(std::span<const SmallPrime> candidates, std::size_t targets,
-                                   const VeluCosts& costs) const {
-    const int n = static_cast<int>(targets);
-    const int b = static_cast<int>(babies);
+  /// The modelled time for the curve and `targets` points, in the unit of `costs`. An `int` holds
+  /// it for the primes of a protocol.
+  template <class Time = int>
+  [[nodiscard]] constexpr Time cost(std::span<const SmallPrime> candidates, std::size_t targets,
+                                    const VeluCosts& costs) const {
+    const Time n = static_cast<Time>(targets);
+    const Time b = static_cast<Time>(babies);
     std::size_t rest = 0;
     for (const SmallPrime& l : candidates) rest = std::max(rest, remainder(l));
-    const int plain = static_cast<int>(rest) * (costs.point_step + 100 * (2 + 4 * n)) + 400 * n;
+    const Time plain = static_cast<Time>(rest) * (costs.point_step + 100 * (2 + 4 * n)) + 400 * n;
     if (b == 0) return plain;
 
-    const auto sums = [&](int count, int terms) {
+    const auto sums = [&](Time count, Time terms) {
       return 100 * count + costs.further_product * (terms - count);
     };
-    const int per_baby = costs.point_step + 700 + n * sums(3, 5);
-    const int per_giant = costs.point_step + 100 * (2 + monomial_products(b)) + sums(2, 2 * b + 2) +
-                          200 + n * (sums(2, 2 * b + 1) + 400);
+    const Time per_baby = costs.point_step + 700 + n * sums(3, 5);
+    const Time per_giant = costs.point_step + 100 * (2 + monomial_products(static_cast<int>(b))) +
+                           sums(2, 2 * b + 2) + 200 + n * (sums(2, 2 * b + 1) + 400);
     const auto tree = [&](int degree) {
       const int levels = b > 1 ? bit_length_vartime(static_cast<unsigned>(b - 1)) : 0;
-      const int coefficients = degree * b * levels + b - 1;
+      const Time coefficients = degree * b * levels + b - 1;
       return sums(coefficients, coefficients + degree * degree * b * (b - 1) / 2);
     };
     return plain + 2 * costs.point_step + b * per_baby + 2 * tree(1) + n * (300 + tree(2)) +
-           static_cast<int>(giants(candidates.back())) * per_giant;
+           static_cast<Time>(giants(candidates.back())) * per_giant;
   }
 
   /// The most that `cheapest` takes for degrees up to `largest`: no more babies than giants.
@@ -62,10 +65,10 @@ struct VeluPlan {
   static constexpr VeluPlan cheapest(std::span<const SmallPrime> candidates, std::size_t targets,
                                      const VeluCosts& costs) {
     VeluPlan best;
-    int least = best.cost(candidates, targets, costs);
+    auto least = best.cost<std::int64_t>(candidates, targets, costs);
     const std::size_t most = most_babies(candidates.back().value);
     for (VeluPlan plan{2}; plan.babies <= most; ++plan.babies) {
-      const int cost = plan.cost(candidates, targets, costs);
+      const auto cost = plan.cost<std::int64_t>(candidates, targets, costs);
       if (cost >= least) continue;
       best = plan;
       least = cost;

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <isosimd/curve/basis.hpp>
-#include <isosimd/curve/chain.hpp>
 #include <isosimd/curve/invariants.hpp>
+#include <isosimd/curve/small_chain.hpp>
 #include <isosimd/field/fp2_functions.hpp>
 
 namespace isosimd::inline ISOSIMD_TARGET {

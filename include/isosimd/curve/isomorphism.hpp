@@ -1,0 +1,68 @@
+/// \file
+/// Isomorphisms between Montgomery models.
+#pragma once
+
+#include <isosimd/curve/invariants.hpp>
+#include <isosimd/detail/curve/masked.hpp>
+#include <isosimd/field/fp2_functions.hpp>
+
+#include <array>
+#include <span>
+
+namespace isosimd::inline ISOSIMD_TARGET {
+
+/// The map x -> scale * x + shift. It multiplies y by a square root of scale^3, so if the scale is
+/// no square, it leads to the target's quadratic twist.
+template <Field F>
+struct Isomorphism {
+  using Mask = typename F::Mask;  ///< A truth value for each lane.
+
+  F scale;  ///< The factor.
+  F shift;  ///< The image of (0, 0).
+
+  /// Replaces a point with its image. Constant time. Cost: 2M.
+  void push(Point<F>& p) const {
+    const auto [scaled, shifted] = together(scale * p.x, shift * p.z);
+    p.x = scaled + shifted;
+  }
+};
+
+/// f becomes g in the lanes of the mask.
+template <Field F>
+void conditional_assign(const typename F::Mask& mask, Isomorphism<F>& f, const Isomorphism<F>& g) {
+  conditional_assign(mask, f.scale, g.scale);
+  conditional_assign(mask, f.shift, g.shift);
+}
+
+/// An isomorphism from y^2 = x^3 + a x^2 + x to y^2 = x^3 + b x^2 + x, or to its quadratic twist.
+/// It is the only one on x unless j is 0 or 1728, and the identity if a is b. Not `valid` where the
+/// field has none, or a curve is singular. Constant time. Costs an inversion.
+template <Field F>
+[[nodiscard]] ISOSIMD_NOINLINE Masked<Isomorphism<F>> isomorphism(const F& a, const F& b) {
+  static const F i = sqrt(-F::one());  // If the field lacks it, the last check fails.
+  const F three = F::from_integer(3);
+
+  // The shift r and the scale s satisfy r^2 + b r + 1 = 0, s^2 = -b r - 2 and a s = 3r + b.
+  // Eliminating s and r^2 leaves an equation that is linear in r.
+  const auto [aa, bb] = together(square(a), square(b));
+  std::array<F, 2> inverses{b * (three - aa), a};
+  invert_all(std::span(inverses));
+  F r = (aa + aa + bb - F::from_integer(9)) * inverses[0];
+  conditional_assign(is_zero(b), r, i);
+  F s = (r + r + r + b) * inverses[1];
+  conditional_assign(is_zero(a), s, i * r);
+
+  // These cover j = 0, whose only models are a and -a.
+  conditional_assign(equal(aa, bb), r, F::zero());
+  conditional_assign(is_zero(a + b), s, -F::one());
+  conditional_assign(equal(a, b), s, F::one());
+
+  // The target's cubic at s x + r must be s^3 times the source's at x.
+  const auto [half_slope, as, ss] = together(r * (r + b), a * s, s * s);
+  const auto [cubic, rr] = together(r * (half_slope + F::one()), r * r);
+  const auto fits = is_zero(cubic) & equal(ss, rr + half_slope + half_slope + F::one()) &
+                    equal(as, r + r + r + b);
+  return detail::masked(Isomorphism<F>{s, r}, fits & ~is_singular(Curve<F>::from_coefficient(b)));
+}
+
+}  // namespace isosimd::inline ISOSIMD_TARGET
