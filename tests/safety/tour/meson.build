@@ -10,11 +10,13 @@ layouts = {
 
 # Under Valgrind. The short suite has each compiler, level and layout of AVX2 at least once.
 covering = is_gcc ? ['float-O2-one-real', 'float-O2', 'ifma-O1'] : ['integer-O3', 'scalar-Os']
+covering += is_gcc ? 'float-O2-curves' : []
 levels = {
   '-O1': ['-O1'],
   '-O2': ['-O2'],
   '-O3': ['-O3'],
   '-Os': ['-Os'],
+  '-O2-curves': ['-O2', '-DTOUR_CURVES'],
   '-O2-real': ['-O2', '-DTOUR_REAL_SETS'],
   '-O2-one-real': ['-O2', '-DTOUR_REAL_SETS', '-DTOUR_BRIEFLY'],
 }

@@ -101,6 +101,39 @@ class Tour {
     note_secret(c.lane(0));
   }
 
+  /// Every constant-time function on curves, with the curve, the points and the scalars secret.
+  template <unsigned L, class F>
+  void curves(std::size_t e) {
+    const Basis<F> known = torsion_basis<L>(F::from_integer(6), e);
+    const F a = tainted(F::from_integer(6));
+    const Basis<F> basis{tainted(known.p), tainted(known.q), tainted(known.difference)};
+    const auto curve = Curve<F>::from_coefficient(a);
+    Integers<F> k;
+    for (auto& bytes : k.bytes) TaintedRandom{}(bytes);
+
+    const auto [p, q, is_lifted] = lift_basis(basis, a);
+    const auto r = point_sum(multiple(p, k.scalars(), 9, a), multiple(q, -3, a), a);
+    const auto found = coordinates<L>(r.x_only(), basis, a, e);
+    const F weil = weil_pairing<L>(basis_of(p, q, a).value, a, e);
+    const auto logarithm = discrete_log<L>(tate_pairing<L>(basis, a, e), weil, e);
+    note_secret(found.of_p.bytes[0]);
+    note_secret(logarithm.value.bytes[0]);
+
+    std::array points{multiple(Point<F>{a, F::one()}, k.scalars(), 9, curve)};
+    const auto there = isogeny_chain<L>(curve, q.x_only(), e, points);
+    const auto back = dual_isogeny_chain<L>(curve, q.x_only(), p.x_only(), e, points);
+    const auto smooth = smooth_isogeny(curve, p.x_only(), std::array{PrimePower{L, e}}, points);
+    const auto next = two_isogeny_step(there.codomain.coefficient(), is_square(points[0].x));
+    const auto model = canonical_coefficient(next.value);
+    const auto map = isomorphism(next.value, model.value);
+    map.value.push(points[0]);
+    note_secret(F(points[0].x * inverse(points[0].z)).lane(0));
+    require(declassify(is_lifted & has_order<L>(p.x_only(), e, curve) & found.valid &
+                       logarithm.valid & there.valid & back.valid & smooth.valid & map.valid)
+                .all(),
+            "every curve function accepts its input");
+  }
+
   std::string digest() {
     std::array<std::uint8_t, 16> bytes{};
     transcript_.squeeze(bytes);
@@ -114,6 +147,13 @@ class Tour {
   void note_secret(Bytes bytes) {
     test::reveal(bytes);
     note(bytes);
+  }
+
+  template <class F>
+  static F tainted(const F& x) {
+    auto lanes = x.to_bytes();
+    for (auto& bytes : lanes) test::taint(bytes);
+    return F::from_bytes_masked(lanes).value;
   }
 
   /// The key after a trip through both texts, with all of its bytes tainted.
@@ -204,7 +244,13 @@ int main(int count, char** arguments) {
   const auto float_state = test::float_state();
 
   Tour tour;
-#if defined(TOUR_REAL_SETS) && defined(TOUR_BRIEFLY)
+#if defined(TOUR_CURVES)
+  const std::string_view expected = "343420e3fe95b5c35a94a4301c68ae62";
+  using F = Fp2<Batch<Prime<"415951199">>>;  // 2^5 * 3^4 * 5^2 * 7^2 * 131 - 1
+  for (const std::size_t exponent : {1U, 4U, 5U}) tour.curves<2, F>(exponent);
+  tour.curves<3, F>(2);
+  tour.curves<131, F>(1);
+#elif defined(TOUR_REAL_SETS) && defined(TOUR_BRIEFLY)
   const std::string_view expected = "ff4f6055ae7da7079ede494fe04b9d69";
   tour.real_sets();
 #elif defined(TOUR_REAL_SETS)
