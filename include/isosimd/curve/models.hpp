@@ -5,7 +5,6 @@
 
 #include <isosimd/curve/montgomery/point.hpp>
 #include <isosimd/detail/curve/cubic_root.hpp>
-#include <isosimd/detail/curve/ladder.hpp>
 
 #include <cstddef>
 
@@ -46,7 +45,7 @@ ISOSIMD_NOINLINE void keep_least_of_others(Masked<F>& least, const F& a_squared)
   const F three = F::from_integer(3);
   const F ratio = a_squared * inverse(a_squared - three - F::one());
   const F root = sqrt(ratio);
-  const F half_u = (a_squared - three) * power_of_two_in<F, -1>();
+  const F half_u = (a_squared - three) * F::template power_of_two<-1>();
   const F spread = half_u * root;
   const auto exist = equal(F(square(root)), ratio);
   keep_least_root<F>(least, three - half_u + spread, exist);
@@ -74,8 +73,7 @@ template <Field F>
   const F three = F::from_integer(3);
   const auto is_1728 = equal(j, F::from_integer(1728));
   const auto is_special = is_zero(j) | is_1728;
-  const auto u =
-      detail::CubicRoots<F>(j * detail::power_of_two_in<F, -8>()).any_vartime(~is_special);
+  const auto u = detail::CubicRoots<F>(j * F::template power_of_two<-8>()).any_vartime(~is_special);
   const F a_squared = select(is_1728, F::zero(), u.value + three);
 
   Masked<F> least{};

@@ -13,7 +13,8 @@
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
-/// [k]P, for the lowest `bits` bits of each lane's secret k. Constant time. Cost: 8M + 4S a bit.
+/// [k]P, for the lowest `bits` bits of each lane's secret k. Constant time. Cost: 8M + 4S a bit,
+/// or 6M + 4S and an inversion where that is less.
 template <Field F>
 [[nodiscard]] Point<F> multiple(const Point<F>& p, const Scalars<F::lanes>& scalars,
                                 std::size_t bits, const Curve<F>& e) {

@@ -73,7 +73,7 @@ template <Field F, std::size_t N>
 ISOSIMD_NOINLINE Monodromy<F> monodromy(const F& p, const F& q, const F& difference, const F& a,
                                         const Words<N>& n) {
   // Doubling is exact if c24 is one.
-  const Curve<F> curve{(a + F::one() + F::one()) * power_of_two_in<F, -2>(), F::one()};
+  const Curve<F> curve{(a + F::one() + F::one()) * F::template power_of_two<-2>(), F::one()};
   const bool is_odd = n[0] % 2 == 1;
   const auto [t, sum] =
       cubical_ladder(p, q, difference, a, curve, is_odd ? n : shifted_right(n, 1));

@@ -14,16 +14,6 @@
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
-/// 2^Exponent in every lane of Fp or Fp2.
-template <Field F, int Exponent>
-F power_of_two_in() {
-  if constexpr (requires { typename F::Base; }) {
-    return F(F::Base::template power_of_two<Exponent>());
-  } else {
-    return F::template power_of_two<Exponent>();
-  }
-}
-
 /// A little-endian integer for each lane of F.
 template <Field F>
 using ScalarsOf = std::array<std::span<const std::uint8_t>, F::lanes>;
@@ -48,7 +38,7 @@ template <Field F>
 class SerialLadder {
  public:
   ISOSIMD_NOINLINE SerialLadder(const F& x, const F& a)
-      : point_{x, F::one()}, a24_((a + F::one() + F::one()) * power_of_two_in<F, -2>()) {}
+      : point_{x, F::one()}, a24_((a + F::one() + F::one()) * F::template power_of_two<-2>()) {}
 
   /// Adds this point to `other`, given their difference, and doubles it.
   ISOSIMD_NOINLINE void step(Point<F>& other, const Point<F>& difference) {

@@ -12,6 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <tuple>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
@@ -29,7 +30,27 @@ ISOSIMD_NOINLINE F y_squared(const Point<F>& p, const F& a) {
   return xz * (xx + linear + zz);
 }
 
-/// [k]P and [k + 1]P, for the lowest `bits` bits of each lane's k. Cost: 8M + 4S a bit.
+/// `ladder_step` for a difference (x : 1) on the curve (a24 : 1). Cost: 6M + 4S.
+template <Field F>
+ISOSIMD_NOINLINE void affine_ladder_step(Point<F>& p, Point<F>& q, const F& x, const F& a24) {
+  const auto [sum, distance] = add_sub(p.x, p.z);
+  const auto [plus, minus, u, v] =
+      values_of(doubling::squared(sum, distance), addition::crossed(sum, distance, q));
+  assign_values(std::tie(q.x, q.z), addition::squared(u, v));
+  const auto gap = lazy(plus - minus);
+  assign_together(std::tie(p.z, q.z), a24 * gap, x * q.z);
+  assign_values(std::tie(p.x, p.z), doubling::combined(minus, p.z, plus, gap));
+}
+
+/// Whether an inversion costs less than the 2M that it saves on each bit. It takes about a product
+/// in Fp for each bit of p. Side by side, those 2M are free.
+template <Field F>
+bool gains_by_affine_ladder(std::size_t bits) {
+  constexpr std::size_t products_in_fp = extension_degree<F> == 2 ? 6 : 2;
+  return F::ways == 1 && products_in_fp * bits > F::Prime::bits + 32 && has_prime_modulus<F>();
+}
+
+/// [k]P and [k + 1]P, for the lowest `bits` bits of each lane's k.
 template <Field F>
 ISOSIMD_NOINLINE std::array<Point<F>, 2> consecutive_multiples(const Point<F>& p,
                                                                const ScalarsOf<F>& scalars,
@@ -37,13 +58,24 @@ ISOSIMD_NOINLINE std::array<Point<F>, 2> consecutive_multiples(const Point<F>& p
                                                                const Curve<F>& e) {
   require_bits<F>(scalars, bits);
   std::array<Point<F>, 2> pair{{{F::one(), F::zero()}, p}};
+  const bool is_affine = gains_by_affine_ladder<F>(bits);
+  F x;
+  F a24;
+  if (is_affine) {
+    const F scale = inverse(p.z * e.c24);
+    assign_together(std::tie(x, a24), p.x * e.c24 * scale, e.a24 * p.z * scale);
+  }
   typename F::Mask odd;
   in_environment<F>([&] {
     for (std::size_t bit = bits; bit-- > 0;) {
       const auto ones = lanes_with_bit<F>(scalars, bit);
       conditional_swap(ones ^ odd, pair[0], pair[1]);
       odd = ones;
-      ladder_step(pair[0], pair[1], p, e);
+      if (is_affine) {
+        affine_ladder_step(pair[0], pair[1], x, a24);
+      } else {
+        ladder_step(pair[0], pair[1], p, e);
+      }
     }
   });
   conditional_swap(odd, pair[0], pair[1]);
