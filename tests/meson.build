@@ -131,7 +131,7 @@ endforeach
 other_suites = []
 if is_whole_project
   subdir('checks')
-  folders = meson.is_cross_build() ? [] : ['safety/tour', 'fuzz', 'interop']
+  folders = meson.is_cross_build() ? [] : ['safety/tour', 'fuzz', 'interop', 'pari']
   folders += is_x86 and not meson.is_cross_build() ? ['machine_code', 'platforms/families'] : []
   folders += is_arm ? 'platforms/sve' : []
   foreach folder : folders

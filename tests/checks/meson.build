@@ -11,6 +11,7 @@ other_suites += [
   'machine-code',
   'misuse',
   'packaging',
+  'pari',
   'platforms',
   'timing',
   'timing-full',
@@ -36,6 +37,13 @@ test(
   'schedule_tool',
   python,
   args: ['-m', 'tools.checks.schedule_tool', schedule_tool],
+  suite: 'examples',
+  kwargs: script,
+)
+test(
+  'from_sage',
+  python,
+  args: ['-m', 'tools.checks.guide', 'docs/guides/from-sage.md', compile, native_flags],
   suite: 'examples',
   kwargs: script,
 )

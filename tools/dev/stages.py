@@ -28,6 +28,7 @@ STAGES: dict[str, tuple[list[str], list[str]]] = {
     "misuse": (["native"], []),
     "fuzz": (["clang"], []),
     "highctidh": (["native"], []),
+    "pari": (["native"], ["pari-gp"]),
     "capi": (["native"], ["qemu-user"]),
     "headers": (["native"], []),
     "packaging": (["native"], ["cmake", "clang-19"]),
