@@ -5,6 +5,7 @@ examples = {
   'own_prime': [],
   'service': ['17'],
   'isogeny_chain': [],
+  'graph_search': [],
   'sike': [],
 }
 
