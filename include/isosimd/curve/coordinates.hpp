@@ -53,7 +53,7 @@ template <unsigned L, Field F>
 }
 
 /// The same from x-coordinates, which fix m and n only up to a common sign. The points must lie on
-/// the curve, and not on its twist. Costs three square roots more.
+/// the curve, and not on its twist. Constant time. Costs three square roots and an inversion more.
 template <unsigned L, Field F>
 [[nodiscard]] Coordinates<F> coordinates(const Point<F>& r, const Basis<F>& basis, const F& a,
                                          std::size_t exponent) {

@@ -82,9 +82,9 @@ template <unsigned L, Field F>
     const auto onto_domain = detail::isomorphism_through<F>(from, to);
     for (Point<F>& image : images) onto_domain.push(image);
   }
+  const auto is_torsion = detail::is_identity(detail::times_power(complement, degree, domain));
   std::ranges::copy(images, points.begin());
-  return {domain, there.valid & back.valid &
-                      detail::is_identity(detail::times_power(complement, degree, domain))};
+  return {domain, there.valid & back.valid & is_torsion};
 }
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

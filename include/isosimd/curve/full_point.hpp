@@ -1,5 +1,5 @@
 /// \file
-/// Points with a y-coordinate on y^2 = x^3 + a x^2 + x. Everything here runs in constant time.
+/// Points with a y-coordinate on y^2 = x^3 + a x^2 + x.
 #pragma once
 
 #include <isosimd/curve/invariants.hpp>
@@ -43,7 +43,7 @@ void conditional_assign(const typename F::Mask& mask, FullPoint<F>& p, const Ful
 }
 
 /// The lanes in which the curve is not singular and P lies on it: the precondition of the functions
-/// that take a `FullPoint`.
+/// that take a `FullPoint`. Constant time.
 template <Field F>
 [[nodiscard]] ISOSIMD_NOINLINE typename F::Mask is_on_curve(const FullPoint<F>& p, const F& a) {
   const F yz = p.y * p.z;
@@ -52,7 +52,7 @@ template <Field F>
          ~is_singular(Curve<F>::from_coefficient(a));
 }
 
-/// The lanes in which P and Q are the same point.
+/// The lanes in which P and Q are the same point. Constant time.
 template <Field F>
 [[nodiscard]] ISOSIMD_NOINLINE typename F::Mask equal(const FullPoint<F>& p,
                                                       const FullPoint<F>& q) {
@@ -60,24 +60,27 @@ template <Field F>
          detail::have_same_x<F>({p.y, p.z}, {q.y, q.z});
 }
 
-/// One of the two points with this x-coordinate, the same in every layout. Not `valid` where its y
-/// lies outside the field, or the curve is singular. Costs a square root.
+/// One of the two points with this x-coordinate, with z = 1, and the same in every layout. Not
+/// `valid` where its y lies outside the field, or the curve is singular. Constant time. Costs a
+/// square root.
 template <Field F>
-[[nodiscard]] ISOSIMD_NOINLINE Masked<FullPoint<F>> lift_x(const Point<F>& p, const F& a) {
-  const auto [x, z] = together(p.x * p.z, p.z * p.z);
-  FullPoint<F> lifted{x, sqrt(detail::y_squared(p, a)), z};
-  conditional_assign(detail::is_identity(p), lifted.y, F::one());
+[[nodiscard]] ISOSIMD_NOINLINE Masked<FullPoint<F>> lift_x(const F& x, const F& a) {
+  const FullPoint<F> lifted{x, sqrt(detail::y_squared<F>({x, F::one()}, a)), F::one()};
   return detail::masked(lifted, is_on_curve(lifted, a));
 }
 
-/// The same for an affine x. The result has z = 1.
+/// The same for any `Point`, the identity included. Constant time. Costs an inversion more, so that
+/// the sign does not depend on how x and z are scaled.
 template <Field F>
-[[nodiscard]] Masked<FullPoint<F>> lift_x(const F& x, const F& a) {
-  return lift_x(Point<F>{x, F::one()}, a);
+[[nodiscard]] ISOSIMD_NOINLINE Masked<FullPoint<F>> lift_x(const Point<F>& p, const F& a) {
+  auto [lifted, valid] = lift_x<F>(p.x * inverse(p.z), a);  // (0, 0) if z is zero
+  conditional_assign(is_zero(p.z), lifted, FullPoint<F>::identity());
+  return detail::masked(lifted, valid & ~(is_zero(p.x) & is_zero(p.z)));
 }
 
 /// P + Q, for any two points: equal, opposite or the identity. No single formula is complete on a
-/// curve of even order, so the chord and the tangent are both computed. Cost: 18M + 2S.
+/// curve of even order, so the chord and the tangent are both computed. Constant time. Cost: 18M +
+/// 2S.
 template <Field F>
 [[nodiscard]] ISOSIMD_NOINLINE FullPoint<F> point_sum(const FullPoint<F>& p, const FullPoint<F>& q,
                                                       const F& a) {
@@ -103,7 +106,7 @@ template <Field F>
 }
 
 /// [k]P, for the lowest `bits` bits of each lane's secret k, and any P. The ladder runs on x, and
-/// y comes from its two last points (Okeya and Sakurai, 2001).
+/// y comes from its two last points (Okeya and Sakurai, 2001). Constant time.
 template <Field F>
 [[nodiscard]] ISOSIMD_NOINLINE FullPoint<F> multiple(const FullPoint<F>& p,
                                                      const Scalars<F::lanes>& scalars,
@@ -125,7 +128,7 @@ template <Field F>
   return result;
 }
 
-/// [k]P, for a public little-endian k.
+/// [k]P, for a public little-endian k. Constant time in the point and the curve.
 template <Field F>
 [[nodiscard]] FullPoint<F> multiple(const FullPoint<F>& p, std::span<const std::uint8_t> k,
                                     const F& a) {
@@ -133,20 +136,21 @@ template <Field F>
   return multiple(p, shared.scalars, shared.bits, a);
 }
 
-/// [k]P, for a public k.
+/// [k]P, for a public k. Constant time in the point and the curve.
 template <Field F>
 [[nodiscard]] FullPoint<F> multiple(const FullPoint<F>& p, std::uint64_t k, const F& a) {
   return multiple(p, detail::bytes_of(detail::Words<1>{k}), a);
 }
 
-/// [k]P, for a public k of either sign.
+/// [k]P, for a public k of either sign. Constant time in the point and the curve.
 template <Field F, std::signed_integral Integer>
 [[nodiscard]] FullPoint<F> multiple(const FullPoint<F>& p, Integer k, const F& a) {
   return multiple(k < 0 ? -p : p, detail::bytes_of(detail::AnyInteger(k).magnitude), a);
 }
 
 /// x(P), x(Q) and x(P - Q), as the pairings and the three-point ladder take them. Not `valid` where
-/// one of the three is the identity, or a point is not on the curve. Costs an inversion.
+/// one of the three is the identity, or a point is not on the curve. Constant time. Costs an
+/// inversion.
 template <Field F>
 [[nodiscard]] ISOSIMD_NOINLINE Masked<Basis<F>> basis_of(const FullPoint<F>& p,
                                                          const FullPoint<F>& q, const F& a) {
@@ -168,7 +172,7 @@ struct LiftedBasis {
   typename F::Mask valid;
 };
 
-/// P and Q, which a `Basis` fixes up to a common sign. Costs two square roots.
+/// P and Q, which a `Basis` fixes up to a common sign. Constant time. Costs two square roots.
 template <Field F>
 [[nodiscard]] ISOSIMD_NOINLINE LiftedBasis<F> lift_basis(const Basis<F>& basis, const F& a) {
   const auto p = lift_x(basis.p, a);

@@ -46,9 +46,9 @@ std::optional<std::vector<PrimePower>> normal_form(std::span<const PrimePower> f
 inline Strategy strategy_for(std::span<const PrimePower> powers) {
   std::vector<DegreeCosts> costs;
   for (const auto& [prime, exponent] : powers) {
-    const auto half_steps =
-        static_cast<Cost>(prime <= 3 ? prime - 1 : 2 * bit_length_vartime(prime));
-    costs.push_back({exponent * 6 * half_steps, exponent * 2 * prime});
+    const Cost ladder = 12 * static_cast<Cost>(bit_length_vartime(prime));
+    const Cost multiplication = prime == 2 ? 6 : prime == 3 ? 12 : ladder;
+    costs.push_back({exponent * multiplication, exponent * 2 * prime});
   }
   return mixed_strategy(costs);
 }
@@ -91,6 +91,7 @@ template <Field F>
 }
 
 /// The same for a degree that fits a word, which it factors. No lane is `valid` for degree 0.
+/// Constant time in the curve and the points.
 template <Field F>
 [[nodiscard]] ChainImage<F> smooth_isogeny(const Curve<F>& domain, const Point<F>& kernel,
                                            std::uint64_t degree,

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <isosimd/detail/integer/residue.hpp>
+#include <isosimd/field/expression.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -39,8 +40,7 @@ constexpr PrimePower power_of(std::size_t exponent) {
 
 /// 1 for Fp, and 2 for Fp2.
 template <class F>
-inline constexpr std::size_t extension_degree =
-    sizeof(typename F::Bytes) / std::size_t{(F::Prime::bits + 7) / 8};
+inline constexpr std::size_t extension_degree = HasBase<F> ? 2 : 1;
 
 /// Holds the number of points of any curve over F.
 template <class F>

@@ -24,6 +24,8 @@ class OriginTwoIsogeny {
  public:
   /// Sets the codomain. Returns the lanes in which that has a Montgomery model.
   ISOSIMD_NOINLINE typename F::Mask generate(const Curve<F>& domain, Curve<F>& codomain) {
+    if (!has_prime_modulus<F>()) return {};  // A ring has no roots, but may take other kernels.
+
     // With c24 = 1, the sign of the square root depends on the curve and not on how it is scaled.
     const F t = domain.a24 * inverse(domain.c24);  // (a + 2) / 4
     F root = F::zero();

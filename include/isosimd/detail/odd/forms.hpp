@@ -12,7 +12,7 @@ namespace isosimd::inline ISOSIMD_TARGET::detail {
 
 /// `sums_of_products` for Fp2, whose kernels keep no unreduced product. Two terms run at once.
 template <class F, class Destination, class Length, class Left, class Right>
-  requires requires { typename F::Base; }
+  requires HasBase<F>
 void sums_of_products(std::size_t count, Destination result, Length length, Left left,
                       Right right) {
   for (std::size_t i = 0; i < count; ++i) {
