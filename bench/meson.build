@@ -23,6 +23,7 @@ benchmarks += {'multi_core': {'sources': files('multi_core.cpp'), 'instances': s
 studies = {}
 studies += {'velu': {'sources': files('velu.cpp')}}
 studies += {'counts': {'sources': files('counts.cpp')}}
+studies += {'curves': {'sources': files('curves.cpp')}}
 
 comparisons = {}
 comparisons += {'nike': {'sources': files('nike_peers.cpp'), 'instances': ['nike511', 'nike_large']}}
