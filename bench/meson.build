@@ -25,6 +25,7 @@ studies += {'velu': {'sources': files('velu.cpp')}}
 studies += {'batcher': {'sources': files('batcher.cpp'), 'instances': ['nike511', 'nike_large']}}
 studies += {'class_group': {'sources': files('class_group.cpp')}}
 studies += {'counts': {'sources': files('counts.cpp')}}
+studies += {'curves': {'sources': files('curves.cpp')}}
 
 comparisons = {}
 comparisons += {'nike': {'sources': files('nike_peers.cpp'), 'instances': ['nike511', 'nike_large', 'nike4096']}}

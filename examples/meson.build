@@ -6,6 +6,7 @@ examples = {
   'service': ['2'],
   'proof': [],
   'isogeny_chain': [],
+  'graph_search': [],
   'sike': [],
 }
 

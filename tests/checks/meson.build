@@ -12,6 +12,7 @@ other_suites += [
   'machine-code',
   'misuse',
   'packaging',
+  'pari',
   'platforms',
   'python',
   'timing',
@@ -59,6 +60,13 @@ test(
   'key_space_tool',
   python,
   args: ['-m', 'tools.checks.key_space', key_space_tool, compile],
+  suite: 'examples',
+  kwargs: script,
+)
+test(
+  'from_sage',
+  python,
+  args: ['-m', 'tools.checks.guide', 'docs/guides/from-sage.md', compile, native_flags],
   suite: 'examples',
   kwargs: script,
 )

@@ -28,6 +28,7 @@ STAGES: dict[str, tuple[list[str], list[str]]] = {
     "misuse": (["native"], []),
     "fuzz": (["clang"], []),
     "highctidh": (["native"], []),
+    "pari": (["native"], ["pari-gp"]),
     "capi": (["native", "arm"], ["qemu-user", "cmake"]),
     "python": (["native"], ["python3-venv"]),
     "go": (["native"], []),
