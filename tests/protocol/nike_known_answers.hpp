@@ -65,10 +65,12 @@ inline constexpr std::string_view known_opening<isosimd::Ctidh<isosimd::Ctidh512
     "91831c212ab99602164e7f89895bbe07";
 template <>
 inline constexpr std::string_view
-    known_opening<isosimd::Ctidh<isosimd::Ctidh1024Tuned>::SecretKey> = "207566b20960ac95510f046c8bfdd20b";
+    known_opening<isosimd::Ctidh<isosimd::Ctidh1024Tuned>::SecretKey> =
+        "207566b20960ac95510f046c8bfdd20b";
 template <>
 inline constexpr std::string_view
-    known_opening<isosimd::Ctidh<isosimd::Ctidh2048Tuned>::SecretKey> = "6e18e824939fe85f2d9a985b75f5aade";
+    known_opening<isosimd::Ctidh<isosimd::Ctidh2048Tuned>::SecretKey> =
+        "6e18e824939fe85f2d9a985b75f5aade";
 /// From this library, in a build that matched secsidh's exchanges.
 template <>
 inline constexpr std::string_view known_opening<isosimd::Ctidh<isosimd::Ctidh4096>::SecretKey> =

@@ -22,7 +22,7 @@ def guide_code(language: str, page: str | None = None) -> str:
     blocks = re.findall(rf"^```{language}\n(.*?)^```", path.read_text(), re.M | re.S)
     if not blocks:
         raise DevError(f"{path.name} has no {language} code")
-    return "\n".join(blocks)
+    return "".join(blocks)
 
 
 @dataclass

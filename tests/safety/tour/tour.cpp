@@ -67,14 +67,15 @@ class Tour {
     single_calls<Nike>();
     batch<Nike>();
 
-    // A group of eight, and one of four.
-    const auto key = Nike::SecretKey::generate_like_highctidh(random_).value();
+    // A group of eight and one of four, against a single call.
+    TaintedRandom random;
+    const auto key = Nike::SecretKey::generate_like_highctidh(random).value();
     const std::vector peers(12, Nike::PublicKey::base());
-    for (const auto& secret : Nike::derive_batch(key, peers, random_).value())
-      note_secret(secret.to_bytes());
-    require(secret_key_from_pem<Nike>(to_pem<Nike>(key).reveal()).value() == key,
-            "a key survives PEM");
-    note_secret(Batcher<Nike>().derive(key, peers[0])->to_bytes());
+    const auto expected = Batcher<Nike>().derive(key, peers[0]).value();
+    for (const auto& secret : Nike::derive_batch(key, peers, random).value())
+      require(secret == expected, "every path gives one secret");
+    const auto text = to_pem<Nike>(key);
+    require(secret_key_from_pem<Nike>(text.reveal()).value() == key, "a key survives PEM");
   }
 
   /// Valgrind computes a fused multiply-add in software, so a real set gets each kernel once.
@@ -270,7 +271,7 @@ int main(int count, char** arguments) {
 
   Tour tour;
 #if defined(TOUR_CURVES)
-  const std::string_view expected = "343420e3fe95b5c35a94a4301c68ae62";
+  const std::string_view expected = "16f0c45d305eb0dacc48175802aa9ae6";
   using F = Fp2<Batch<Prime<"415951199">>>;  // 2^5 * 3^4 * 5^2 * 7^2 * 131 - 1
   for (const std::size_t exponent : {1U, 4U, 5U}) tour.curves<2, F>(exponent);
   tour.curves<3, F>(2);
