@@ -34,7 +34,7 @@ def broken_links() -> Iterator[str]:
         text = (ROOT / name).read_text()
         paths = [ROOT / page for page in re.findall(r"(?<![\w/])docs/[\w/-]+\.md", text)]
         if name.endswith(".md"):
-            links = re.findall(r"\]\((?!\w+:|#)([^)#]+)", text)
+            links = re.findall(r"\]\((?!\w+:|#)([^)#]+)", re.sub(r"(?s)```.*?```", "", text))
             paths += [(ROOT / name).parent / link for link in links]
         yield from (f"{name} refers to {path}" for path in paths if not path.exists())
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <isosimd/core/encoding.hpp>
-#include <isosimd/detail/core/pem_block.hpp>
+#include <isosimd/detail/protocol/pem_block.hpp>
 #include <isosimd/protocol/ctidh.hpp>
 
 #include <algorithm>
