@@ -21,11 +21,14 @@ inline constexpr std::uint32_t smoothness_bound = std::uint32_t{1} << 24;
 
 namespace detail {
 
+/// The powers are public, but their padding is copied from the stack, where secrets have been.
+using PrimePowers = SecretVector<PrimePower>;
+
 /// The powers in ascending order, one for each prime that is a factor. Nothing if a base is no
 /// prime below the bound, or if no point over F has so large an order.
 template <Field F>
-std::optional<std::vector<PrimePower>> normal_form(std::span<const PrimePower> factors) {
-  std::vector<PrimePower> powers;
+std::optional<PrimePowers> normal_form(std::span<const PrimePower> factors) {
+  PrimePowers powers;
   Natural<F> product{1};
   const auto fits = [&](std::uint64_t factor) { return scale_words(product, factor) == 0; };
   for (const PrimePower& factor : factors) {
@@ -96,7 +99,7 @@ template <Field F>
 [[nodiscard]] ChainImage<F> smooth_isogeny(const Curve<F>& domain, const Point<F>& kernel,
                                            std::uint64_t degree,
                                            std::span<Point<std::type_identity_t<F>>> points = {}) {
-  std::vector<PrimePower> factors;
+  detail::PrimePowers factors;
   while (degree != 1) {
     const std::uint64_t prime = degree == 0 ? 0 : detail::least_factor(degree, smoothness_bound);
     if (prime == 0) return {domain, {}};

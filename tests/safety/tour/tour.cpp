@@ -250,7 +250,7 @@ int main(int count, char** arguments) {
 
   Tour tour;
 #if defined(TOUR_CURVES)
-  const std::string_view expected = "343420e3fe95b5c35a94a4301c68ae62";
+  const std::string_view expected = "16f0c45d305eb0dacc48175802aa9ae6";
   using F = Fp2<Batch<Prime<"415951199">>>;  // 2^5 * 3^4 * 5^2 * 7^2 * 131 - 1
   for (const std::size_t exponent : {1U, 4U, 5U}) tour.curves<2, F>(exponent);
   tour.curves<3, F>(2);
