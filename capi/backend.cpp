@@ -116,6 +116,12 @@ struct Table {
   using PublicPem = typename detail::PemOf<Nike>::Public;
   static_assert(size_of<PublicKey> + 8 <= sizeof(isosimd_curve));
 
+  /// Also makes the tables, for which a child that was forked halfway would wait for ever.
+  static bool passes_self_test() {
+    detail::SmallPrimes<typename Parameters::Prime>::all();
+    return self_test<typename Parameters::Prime>();
+  }
+
   static std::unique_ptr<Engine> direct_engine() { return std::make_unique<DirectEngine<Nike>>(); }
 
   static std::unique_ptr<Engine> batching_engine(unsigned threads) {
@@ -159,7 +165,7 @@ struct Table {
       .pem_size = {PublicPem::size, SecretPem::size},
       .primes = Group::primes,
       .twos = detail::low_ones<typename Parameters::Prime>,
-      .self_test = self_test<typename Parameters::Prime>,
+      .self_test = passes_self_test,
       .direct_engine = direct_engine,
       .batching_engine = batching_engine,
       .from_seed = from_seed,

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import operator
 import os
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -23,14 +24,18 @@ def chunks(parameters: ParameterSet, items: list[T], threads: int) -> Iterator[l
     """Python handles signals between chunks. These grow while they are done in a blink."""
     if not 0 <= operator.index(threads) <= 65536:
         raise ValueError(f"threads must be from 0 to 65536, not {threads}")
-    size = parameters.lanes * (threads or os.cpu_count() or 1)
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    size = least = parameters.lanes * min(threads or cores, cores)
     first = 0
     while first < len(items):
         start = time.monotonic()
         yield items[first : first + size]
         first += size
-        if time.monotonic() - start < 0.25:
-            size *= 2
+        seconds = time.monotonic() - start
+        if seconds < 0.25:
+            size = min(2 * size, 64 * least)
+        elif seconds > 1:
+            size = least
 
 
 def cut(data: bytes, count: int) -> list[bytes]:

@@ -13,7 +13,7 @@ import (
 //
 // Package fmt prints an unexported field by reflection, whatever its methods. So the exponents are
 // stored under a pad, which lies where fmt does not look. The pad is a hash of the key: equal keys
-// stay deeply equal, and Reset leaves nothing of the key, and spoils no copy.
+// stay deeply equal, and Reset spoils no copy.
 type PrivateKey[T Tag] struct {
 	padded exponents
 	pad    **exponents
@@ -34,6 +34,8 @@ func (k *PrivateKey[T]) store(key []byte) {
 		hash.Write([]byte{byte(at / sha512.Size)})
 		hash.Write(key)
 		hash.Sum(pad[:at])
+		hash.Reset()
+		hash.Write(make([]byte, sha512.BlockSize-1)) // Overwrites the key in its buffer.
 	}
 	for i := range key {
 		k.padded[i] = key[i] ^ pad[i]

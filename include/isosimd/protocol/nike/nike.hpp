@@ -233,6 +233,7 @@ void Compiled<KeyExchange<Action, Batch, Single>>::prepare() {
   detail::SmallPrimes<typename Single::Prime>::all();
   detail::is_sound_set<typename Nike::Single>();
   static_cast<void>(detail::has_prime_modulus<Batch>());
+  static_cast<void>(detail::has_prime_modulus<detail::HalfField<Batch>>());
 }
 
 template <class Action, Field Batch, Field Single>
