@@ -21,7 +21,7 @@ inline bool holds(Input buffer, std::size_t count, std::size_t item_size) {
 
 template <class T>
 Output bytes_of(T* items, std::size_t count) {
-  return {reinterpret_cast<std::uint8_t*>(items), count * sizeof(T)};
+  return {reinterpret_cast<std::uint8_t*>(items), std::span(items, count).size_bytes()};
 }
 
 /// Calls `body` with the backend of `set` if there is one, and zeroes `output` if that fails.

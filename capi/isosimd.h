@@ -97,7 +97,7 @@ int isosimd_ctidh_hash(int set, uint8_t* hashed, size_t hashed_size, const uint8
 /* A public key that is known to be valid, so that it is checked once and used many times. Only the
  * functions here may fill one. It can be copied and needs no freeing, but is no storage format.
  * One that is zeroed, or is of a set with other curves, gives ISOSIMD_NOT_VALIDATED. */
-typedef struct isosimd_curve {
+typedef struct isosimd_curve { /* NOLINT(readability-identifier-naming) */
   uint8_t opaque[1032];
 } isosimd_curve;
 
@@ -157,7 +157,7 @@ int isosimd_ctidh_blind_batch(int set, size_t count, int* statuses, isosimd_curv
  * batcher has the latency of a single call, and a busy one the throughput of a batch. It has no
  * thread of its own. */
 
-typedef struct isosimd_batcher isosimd_batcher;
+typedef struct isosimd_batcher isosimd_batcher; /* NOLINT(readability-identifier-naming) */
 
 /* At most `threads` groups compute at once (0: one for every core). */
 int isosimd_batcher_new(isosimd_batcher** batcher, int set, unsigned threads);

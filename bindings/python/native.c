@@ -278,4 +278,5 @@ static PyMethodDef functions[] = {
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "isosimd._native",
                                  .m_methods = functions};
 
+/* NOLINTNEXTLINE(readability-identifier-naming) */
 PyMODINIT_FUNC PyInit__native(void) { return PyModuleDef_Init(&definition); }

@@ -18,7 +18,9 @@ families = {
   'znver3': any_avx2,
 }
 foreach cpu, emulator : families
-  flags = ['-march=' + cpu] + (emulator.get(0, '') == bochs[0] ? ['-mno-adx'] : [])
+  # Bochs 2.7 gets ADOX and XOP wrong, and qemu 7.2 a gather whose index is in ymm4.
+  faults = emulator.get(0, '') == bochs[0] ? ['-mno-adx', '-mno-xop'] : ['-mno-gather']
+  flags = ['-march=' + cpu] + cpp.get_supported_arguments(faults)
   if not cpp.has_argument(flags[0]) or (
     emulator == [] and cpp.get_define('__AVXIFMA__', args: native_flags) == ''
   )

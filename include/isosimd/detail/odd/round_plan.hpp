@@ -44,7 +44,7 @@ struct OddStepCosts {
     const Cost with_one = isogeny(1);
     const Cost evaluation = (isogeny(3) - with_one) / 2;
     // The new curve takes two squares and two products for each bit of the degree.
-    const auto powers = static_cast<Cost>(350 * bit_length_vartime(degree.candidates.back().value));
+    const Cost powers = 350 * static_cast<Cost>(bit_length_vartime(degree.candidates.back().value));
     return {multiplication(1), multiplication(2), with_one - evaluation + powers, evaluation};
   }
 };

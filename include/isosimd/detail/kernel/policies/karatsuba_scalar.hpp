@@ -77,7 +77,7 @@ class ScalarKaratsuba {
       multiple[I] = 0;
       if constexpr (I < 2 * half) multiple[I] = product[I] << Shape::shift;
       if constexpr (I > 0 && I <= 2 * half && Shape::shift > 0) {
-        multiple[I] |= product[I - 1] >> (64 - Shape::shift);
+        multiple[I] |= product[I - 1] >> 1 >> (63 - Shape::shift);
       }
     });
   }
