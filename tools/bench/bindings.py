@@ -55,7 +55,7 @@ def race(
     for _ in range(rounds):
         for name, contender in contenders.items():
             # highctidh has no lanes to fill, so a few requests tell its rate.
-            size = min(count, 2 * (os.cpu_count() or 1)) if "highctidh" in name else count
+            size = min(callers, 2 * (os.cpu_count() or 1)) if "highctidh" in name else count
             times[name].append(contender.seconds_each(callers, size))
     print(f"\n{callers} callers: ms a request, and time over C++")
     for name, own in times.items():
@@ -119,7 +119,7 @@ def measure(words: Sequence[str]) -> None:
             "highctidh, default, Python": in_python(peers.highctidh(True), "highctidh", number),
             "highctidh, default, Go": in_go(installed, "theirs", their_go, number),
         }
-        race(everyone, 1, 2, 9)
+        race(everyone, 1, 8, 15)
         best = race(everyone, CALLERS, 2 * CALLERS, 3)
         print("\nLatency, at a share of that rate")
         for name, contender in ours.items():

@@ -24,6 +24,8 @@ def checks(tally: Tally, arguments: list[str]) -> None:
             else:
                 expect(cpu, "self_test", "fails\n")
                 cause = f"built for {bits}-bit SVE vectors, but this CPU has {found}"
+                if found == "no SVE":
+                    cause = "Illegal instruction"  # As with any instruction set that a CPU lacks.
                 must_fail(cause, "qemu-aarch64", "-cpu", cpu, program, "square")
 
 
