@@ -18,7 +18,8 @@ struct OperationCounts {
   friend bool operator==(const OperationCounts&, const OperationCounts&) = default;
 };
 
-inline thread_local OperationCounts operation_counts;
+/// For one computation at a time, on any thread: that of a long prime moves to one of its own.
+inline OperationCounts operation_counts;
 
 /// The operations that `work()` makes.
 template <class Work>
