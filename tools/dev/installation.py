@@ -42,8 +42,9 @@ class Installation:
         }
 
     def go(self, *arguments: str | Path, cwd: Path = ROOT) -> str:
-        # Go's cache would not notice another library behind the same flags, but these name `root`.
-        return run(require("go", "golang-go"), *arguments, cwd=cwd, env=self.env, quiet=True)
+        # Go's cache keeps what pkg-config once said, until the variables of cgo change.
+        env = {**self.env, "CGO_LDFLAGS": f"-L{self.libraries}"}
+        return run(require("go", "golang-go"), *arguments, cwd=cwd, env=env, quiet=True)
 
     def snippet(self, language: str, name: str) -> Path:
         """The code of a language's guide, as a file."""
