@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from . import deps
-from .system import BUILD, IS_ARM, JOBS, cpu_fact, install, locked, run
+from .system import BUILD, IS_ARM, JOBS, ROOT, cpu_fact, install, locked, run
 
 # The options and the Debian packages of each directory that the tests use.
 MACHINES = {
@@ -31,7 +31,9 @@ class Build:
         # A newer compiler's new warning should stop CI, but not somebody's first build.
         arguments.append(f"-Dwerror={'true' if os.environ.get('CI') else 'false'}")
         stamp = self.path / "dev-options"
-        wanted = json.dumps([os.environ.get("CXX"), cpu_fact("flags"), arguments])
+        # Meson reads the options in a machine file only once.
+        files = [path.read_text() for path in sorted((ROOT / "tools/machines").glob("*.ini"))]
+        wanted = json.dumps([os.environ.get("CXX"), cpu_fact("flags"), arguments, files])
         with locked(name):
             if not stamp.exists() or stamp.read_text() != wanted:
                 shutil.rmtree(self.path, ignore_errors=True)

@@ -19,7 +19,7 @@ from .system import BUILD, ROOT, require, run, tracked_files
 from .tally import Tally
 
 JOINED = {
-    "fields": r"tests/field/(?!notation)\w+_test\.cpp",  # That one must not see text.hpp.
+    "fields": r"tests/field/(?!notation|own_op)\w+_test\.cpp",  # Those must not see text.hpp.
     "protocols": r"tests/(core|simd|curve|strategy|protocol|safety)/.*_test\.cpp",
     "benchmarks": r"bench/\w+\.cpp",
     "examples": r"examples/\w+\.cpp",

@@ -169,6 +169,23 @@ def _shake(data: bytes, size: int) -> bytes:
     return hashlib.shake_256(data).digest(size)
 
 
+class _Library:
+    """Stands in for the C library, of which highctidh's tests call the two conversions directly."""
+
+    def __init__(self, field_size: int, pk_size: int) -> None:
+        self._names = [f"highctidh_{field_size}_public_key_{way}_bytes" for way in ("to", "from")]
+        self._size = pk_size
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name not in self._names:
+            raise AttributeError(f"isosimd has no C function {name}")
+
+        def copy(destination: int, source: int) -> None:
+            ctypes.memmove(destination, source, self._size)  # Limbs are little-endian here.
+
+        return ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)(copy)
+
+
 class ctidh:
     """CTIDH for the field size 511, 512, 1024 or 2048."""
 
@@ -183,6 +200,7 @@ class ctidh:
         self.sk_size = ctypes.sizeof(self.private_key)
         self.pk_size = ctypes.sizeof(self.public_key)
         self.base = self.public_key()
+        self._lib = _Library(field_size, self.pk_size)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ctidh, (self.field_size,)
