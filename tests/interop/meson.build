@@ -13,7 +13,13 @@ test(
   kwargs: script,
 )
 
-if get_option('capi').length() == 5
+# The reason why each of these suites cannot run, if there is one.
+skipped = {}
+if get_option('capi').length() < 5
+  foreach name : ['capi', 'go', 'python']
+    skipped += {name: 'it needs every parameter set in -Dcapi'}
+  endforeach
+else
   usable = []
   foreach backend : capi_backends
     usable += backend == 'portable' or runners[backend] == [] ? backend : []
@@ -39,7 +45,9 @@ if get_option('capi').length() == 5
       kwargs: script,
     )
   else
-    no_headers = 'print("1..0 # SKIP Python has no headers")'
-    test('python', python, args: ['-c', no_headers], suite: 'python', kwargs: script)
+    skipped += {'python': 'Python has no headers'}
   endif
 endif
+foreach name, reason : skipped
+  test(name, python, args: ['-c', f'print("1..0 # SKIP @reason@")'], suite: name, kwargs: script)
+endforeach
