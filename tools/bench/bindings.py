@@ -87,6 +87,14 @@ def in_python(path: Path, module: str, number: int) -> Contender:
     return Contender(sys.executable, script, module, str(number), env={"PYTHONPATH": str(path)})
 
 
+def print_memory(name: str, contender: Contender) -> None:
+    sizes = []
+    for _ in range(10):
+        contender.seconds_each(CALLERS, 1000)
+        sizes.append(contender.resident_kib())
+    print(f"{name}, KiB after each 1,000 requests:", *sizes)
+
+
 def measure(words: Sequence[str]) -> None:
     """`memory` serves 10,000 requests of CTIDH-511 instead."""
     build = machine("native")
@@ -100,13 +108,9 @@ def measure(words: Sequence[str]) -> None:
             "Python": in_python(site, "isosimd.highctidh", number),
             "Go": in_go(installed, "ours", ROOT / "bindings/go", number),
         }
-        for name, contender in ours.items() if "memory" in words else ():
-            sizes = []
-            for _ in range(10):
-                contender.seconds_each(CALLERS, 1000)
-                sizes.append(contender.resident_kib())
-            print(f"{name}, KiB after each 1,000 requests:", *sizes)
         if "memory" in words:
+            for name, contender in ours.items():
+                print_memory(name, contender)
             return
 
         their_go = installed.root / "highctidh"

@@ -62,9 +62,8 @@ def checks(tally: Tally, arguments: list[str]) -> None:
             "the guide": partial(user_program, installed, "guide", guide_code("go")),
         }
         version = re.search(r"go1\.(\d+)", go("version"))
-        if (
-            version and int(version[1]) >= 21
-        ):  # From then on Go fetches the version that hpqc needs.
+        # From 1.21 on, Go fetches the version that hpqc needs.
+        if version and int(version[1]) >= 21:
             named["hpqc"] = partial(user_program, installed, "hpqc", hpqc, HPQC)
         else:
             tally.skip("hpqc", "it needs a newer Go")
