@@ -138,7 +138,7 @@ TEST_CASE("SIKE's chains refuse a kernel that contains (0, 0)", "[curve]") {
     const Point<F> kernel = times_power<2>(generator, curve, ToySike::e2 - exponent);
     const Curve<F> expected = isogeny_chain<2>(curve, kernel, exponent).codomain;
     std::array<detail::Chain<F>, 1> chain{{{&curve, &kernel, {}}}};
-    detail::walk_chains<2, F, 1>(chain, exponent);
+    detail::walk_chains<2, F, 1>(chain, exponent, detail::chain_strategy<2, F, 1>(exponent, 0));
     CHECK(declassify(chain[0].valid) == 0b01);
     // Where both accept a kernel, they end on the same model.
     CHECK(declassify(equal(curve.coefficient(), expected.coefficient()))[0]);

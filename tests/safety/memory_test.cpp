@@ -18,12 +18,13 @@ TEMPLATE_TEST_CASE("an action allocates only at its start, and a call throws if 
   const auto all = Exchanges::start(2, support::SeededRandom()).value();
   const auto finish = [&] { return Exchanges::finish(all.keys[0], all.messages[0]); };
 
+  finish();  // SIKE keeps its strategies from the first call on.
   support::allocations = 0;
   const auto secret = finish();
   const std::size_t count = support::allocations;
   CHECK(secret == all.first_secret);
   CHECK(count >= 1);
-  if constexpr (!test::Kem<TestType>) CHECK(count <= 4);  // SIKE derives its strategies anew.
+  CHECK(count <= (test::Kem<TestType> ? 24 : 4));
 
   for (std::size_t failing = 1; failing <= count; failing += 1 + failing / 4) {
     bool thrown = false;

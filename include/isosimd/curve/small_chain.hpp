@@ -23,8 +23,18 @@ struct Chain {
   Curve<F>* curve;
   const Point<F>* kernel;
   std::span<Point<F>> passengers;
+  /// The domain once more, or null. Over a quarter of all multiples lie on it.
+  const UnitCurve<F>* domain = nullptr;
   typename F::Mask valid{};  ///< set to the lanes whose kernel was as required
 };
+
+/// The cheapest strategy for N chains in step, with so many passengers in all.
+template <unsigned L, Field F, std::size_t N>
+Strategy chain_strategy(std::size_t exponent, std::size_t passengers) {
+  using Steps = ChainSteps<L, F>;
+  return optimal_strategy(Steps::count(exponent), Steps::costs(N),
+                          {.passengers = (passengers + N - 1) / N});
+}
 
 /// Walks N chains of one degree in step, so that their products share the lanes of a side-by-side
 /// field (Cheng, Fotiadis, Großschädl and Ryan, Algorithms 14 and 15).
@@ -33,12 +43,13 @@ class ChainWalk {
   using Steps = ChainSteps<L, F>;
 
  public:
-  ChainWalk(std::span<Chain<F>, N> chains, std::size_t exponent)
+  ChainWalk(std::span<Chain<F>, N> chains, std::size_t exponent, const Strategy& strategy)
       : chains_(chains),
-        strategy_(optimal_strategy(Steps::count(exponent), Steps::costs(N),
-                                   {.passengers = (passengers() + N - 1) / N})),
-        steps_(exponent, N * strategy_.depth() + passengers()),
-        slots_(strategy_.depth() + 1) {}
+        strategy_(strategy),
+        steps_(exponent, most_pushes()),
+        slots_(strategy.depth() + 1) {
+    pushes_.reserve(most_pushes());
+  }
 
   void run() {
     for (std::size_t i = 0; i < N; ++i) {
@@ -52,8 +63,8 @@ class ChainWalk {
   }
 
  private:
-  [[nodiscard]] std::size_t passengers() const {
-    std::size_t total = 0;
+  [[nodiscard]] std::size_t most_pushes() const {
+    std::size_t total = N * strategy_.depth();
     for (const Chain<F>& chain : chains_) total += chain.passengers.size();
     return total;
   }
@@ -64,16 +75,24 @@ class ChainWalk {
 
   void multiply(std::size_t slot, std::size_t steps) {
     if constexpr (N == 1) {
-      Steps::multiply(slots_[slot + 1][0] = slots_[slot][0], *chains_[0].curve, steps);
+      Point<F>& point = slots_[slot + 1][0] = slots_[slot][0];
+      if (is_at_unit_domain_) return Steps::multiply(point, *chains_[0].domain, steps);
+      Steps::multiply(point, *chains_[0].curve, steps);
     } else {
-      const auto curve = [&](std::size_t i) -> const Curve<F>& { return *chains_[i].curve; };
+      const auto domain = [&](std::size_t i) -> auto& { return *chains_[i].domain; };
+      const auto curve = [&](std::size_t i) -> auto& { return *chains_[i].curve; };
       auto points = gathered_points<F, N>(slot_of(slot));
-      Steps::multiply(points, gathered_curves<F, N>(curve), steps);
+      if (is_at_unit_domain_) {
+        Steps::multiply(points, gathered_unit_curves<F, N>(domain), steps);
+      } else {
+        Steps::multiply(points, gathered_curves<F, N>(curve), steps);
+      }
       scatter_points<F, N>(points, slot_of(slot + 1));
     }
   }
 
   void generate(std::size_t slot, std::size_t step) {
+    is_at_unit_domain_ = false;
     if constexpr (N > 1) {
       if (step > 0) return generate_at_once(slot);
     }
@@ -107,7 +126,8 @@ class ChainWalk {
   }
 
   std::span<Chain<F>, N> chains_;
-  Strategy strategy_;
+  const Strategy& strategy_;
+  bool is_at_unit_domain_ = chains_[0].domain != nullptr;
   Steps steps_;
   SecretVector<std::array<Point<F>, N>> slots_;
   std::array<typename Steps::Isogeny, N> isogenies_;
@@ -115,8 +135,9 @@ class ChainWalk {
 };
 
 template <unsigned L, Field F, std::size_t N>
-ISOSIMD_NOINLINE void walk_chains(std::span<Chain<F>, N> chains, std::size_t exponent) {
-  Workspace<ChainWalk<L, F, N>>(chains, exponent)->run();
+ISOSIMD_NOINLINE void walk_chains(std::span<Chain<F>, N> chains, std::size_t exponent,
+                                  const Strategy& strategy) {
+  Workspace<ChainWalk<L, F, N>>(chains, exponent, strategy)->run();
 }
 
 /// An isogeny of degree 3^exponent. Returns the lanes whose curve and kernel were as required.
@@ -124,7 +145,7 @@ template <Field F>
 typename F::Mask walk_ternary_chain(Curve<F>& curve, const Point<F>& kernel, std::size_t exponent,
                                     std::span<Point<F>> passengers) {
   std::array<Chain<F>, 1> chain{{{&curve, &kernel, passengers}}};
-  walk_chains<3, F, 1>(chain, exponent);
+  walk_chains<3, F, 1>(chain, exponent, chain_strategy<3, F, 1>(exponent, passengers.size()));
   return chain[0].valid;
 }
 

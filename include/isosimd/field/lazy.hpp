@@ -13,7 +13,7 @@ namespace isosimd::inline ISOSIMD_TARGET {
 /// reduction that conversion to the field would add. Its type carries its bound.
 template <Expression E>
 auto lazy(E&& expression) {
-  return detail::unreduced(expression);
+  return detail::unreduced(detail::as_factor(expression));
 }
 
 /// x + y and x - y, both lazy: `const auto [sum, difference] = add_sub(x, y);`

@@ -60,15 +60,56 @@ void conditional_swap(const typename F::Mask& mask, Point<F>& p, Point<F>& q) {
   conditional_swap(mask, p.z, q.z);
 }
 
+namespace detail {
+
+/// The curve (a24 : 1). Doubling and tripling take one product less on it.
+template <Field F>
+struct UnitCurve {
+  F a24;
+  bool a24_is_two = false;  ///< known in public, which saves another
+
+  ISOSIMD_NOINLINE static UnitCurve from_coefficient(const F& a) {
+    return {(a + F::one() + F::one()) * F::template power_of_two<-2>()};
+  }
+};
+
+/// The values of `doubling::weighted`.
+template <Field F, class Gap>
+auto weights(const Curve<F>& e, const F& minus, Gap&& gap) {
+  return values_of(doubling::weighted(e, minus, std::forward<Gap>(gap)));
+}
+
+template <Field F, class Gap>
+auto weights(const UnitCurve<F>& e, const F& minus, const Gap& gap) {
+  struct Weights {
+    const F& scaled;
+    F twisted;
+  };
+  return Weights{minus, e.a24_is_two ? F(gap + gap) : F(e.a24 * gap)};
+}
+
+/// The rest of a doubling, after `doubling::squared`. E is either kind of curve.
+template <Field F, class E>
+void finish_doubling(Point<F>& twice, const F& plus, const F& minus, const E& e) {
+  const auto gap = lazy(plus - minus);
+  const auto [scaled, twisted] = weights(e, minus, gap);
+  assign_values(std::tie(twice.x, twice.z), doubling::combined(scaled, twisted, plus, gap));
+}
+
+/// `twice` may be p.
+template <Field F, class E>
+ISOSIMD_NOINLINE void double_into(Point<F>& twice, const Point<F>& p, const E& e) {
+  const auto [plus, minus] = values_of(doubling::squared(p.x + p.z, p.x - p.z));
+  finish_doubling(twice, plus, minus, e);
+}
+
+}  // namespace detail
+
 /// [2]P. Cost: 4M + 2S.
 template <Field F>
-ISOSIMD_NOINLINE Point<F> doubled(const Point<F>& p, const Curve<F>& e) {
-  namespace doubling = detail::doubling;
-  const auto [plus, minus] = values_of(doubling::squared(p.x + p.z, p.x - p.z));
-  const auto gap = lazy(plus - minus);
-  const auto [scaled, twisted] = values_of(doubling::weighted(e, minus, gap));
+Point<F> doubled(const Point<F>& p, const Curve<F>& e) {
   Point<F> twice{F(detail::Unset{}), F(detail::Unset{})};
-  assign_values(std::tie(twice.x, twice.z), doubling::combined(scaled, twisted, plus, gap));
+  detail::double_into(twice, p, e);
   return twice;
 }
 

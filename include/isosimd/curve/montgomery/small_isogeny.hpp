@@ -11,16 +11,28 @@
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
-/// [3]P (Algorithm 9). Cost: 7M + 5S.
-template <Field F>
-ISOSIMD_NOINLINE Point<F> tripled(const Point<F>& p, const Curve<F>& e) {
-  const auto [plus, minus] = values_of(detail::doubling::squared(p.x + p.z, p.x - p.z));
-  auto [u, v] = values_of(detail::doubling::weighted(e, minus, plus - minus));
-  const auto [doubled_x, xx] = together(u * plus, square(p.x + p.x));
-  const auto slope = lazy(u + v);
-  assign_together(std::tie(u, v), slope * (plus + plus + minus + minus - xx), slope * xx);
+namespace detail {
+
+/// As `double_into` (Algorithm 9).
+template <Field F, class E>
+ISOSIMD_NOINLINE void triple_into(Point<F>& thrice, const Point<F>& p, const E& e) {
+  const auto [plus, minus] = values_of(doubling::squared(p.x + p.z, p.x - p.z));
+  const auto [scaled, twisted] = weights(e, minus, lazy(plus - minus));
+  const auto [doubled_x, xx] = together(scaled * plus, square(p.x + p.x));
+  const auto slope = lazy(scaled + twisted);
+  auto [u, v] = together(slope * (plus + plus + minus + minus - xx), slope * xx);
   assign_together(std::tie(u, v), square(doubled_x - u), square(doubled_x - v));
-  return together_as<Point<F>>(p.x * u, p.z * v);
+  assign_together(std::tie(thrice.x, thrice.z), p.x * u, p.z * v);
+}
+
+}  // namespace detail
+
+/// [3]P. Cost: 7M + 5S.
+template <Field F>
+Point<F> tripled(const Point<F>& p, const Curve<F>& e) {
+  Point<F> thrice{F(detail::Unset{}), F(detail::Unset{})};
+  detail::triple_into(thrice, p, e);
+  return thrice;
 }
 
 /// The map of an isogeny of degree 2, 3 or 4 between Montgomery curves.

@@ -36,6 +36,11 @@ Curve<Several<F, N>> gathered_curves(Source source) {
           gathered<F, N>([&](std::size_t i) -> const F& { return source(i).c24; })};
 }
 
+template <class F, std::size_t N, class Source>
+UnitCurve<Several<F, N>> gathered_unit_curves(Source source) {
+  return {gathered<F, N>([&](std::size_t i) -> const F& { return source(i).a24; })};
+}
+
 /// The cost of `count` independent products in F. One that has a lane to itself costs 100.
 template <class F>
 constexpr Cost products_cost(std::size_t count, bool squares) {
@@ -97,9 +102,9 @@ class ChainSteps {
     return one;
   }
 
-  /// Multiplies p by the degree of `steps` steps.
-  template <Field G>
-  static void multiply(Point<G>& p, const Curve<G>& e, std::size_t steps) {
+  /// Multiplies p by the degree of `steps` steps, on a `Curve` or a `UnitCurve`.
+  template <Field G, class E>
+  static void multiply(Point<G>& p, const E& e, std::size_t steps) {
     multiply_by_prime(p, e, L == 2 ? 2 * steps : steps);
   }
 
@@ -146,14 +151,13 @@ class ChainSteps {
   static constexpr std::size_t widest =
       Bundles<F> ? std::bit_floor(std::min(F::ways, StepCosts::max_width)) : 1;
 
-  template <Field G>
-  ISOSIMD_NOINLINE static void multiply_by_prime(Point<G>& p, const Curve<G>& e,
-                                                 std::size_t times) {
+  template <Field G, class E>
+  ISOSIMD_NOINLINE static void multiply_by_prime(Point<G>& p, const E& e, std::size_t times) {
     for (std::size_t i = 0; i < times; ++i) {
       if constexpr (L == 2) {
-        p = doubled(p, e);
+        double_into(p, p, e);
       } else {
-        p = tripled(p, e);
+        triple_into(p, p, e);
       }
     }
   }

@@ -38,7 +38,7 @@ template <Field F>
 class SerialLadder {
  public:
   ISOSIMD_NOINLINE SerialLadder(const F& x, const F& a)
-      : point_{x, F::one()}, a24_((a + F::one() + F::one()) * F::template power_of_two<-2>()) {}
+      : point_{x, F::one()}, curve_(UnitCurve<F>::from_coefficient(a)) {}
 
   /// Adds this point to `other`, given their difference, and doubles it.
   ISOSIMD_NOINLINE void step(Point<F>& other, const Point<F>& difference) {
@@ -50,14 +50,12 @@ class SerialLadder {
     assign_values(std::tie(other.x, other.z),
                   addition::scaled(difference.x, difference.z, other.x, other.z));
     const auto [plus, minus] = values_of(doubling::squared(sum, distance));
-    const auto gap = lazy(plus - minus);
-    point_.z = a24_ * gap;
-    assign_values(std::tie(point_.x, point_.z), doubling::combined(minus, point_.z, plus, gap));
+    finish_doubling(point_, plus, minus, curve_);
   }
 
  private:
   Point<F> point_;
-  F a24_;
+  UnitCurve<F> curve_;
 };
 
 /// The same in three waves of four, one of them all squares. The four terms of the double are kept

@@ -30,16 +30,16 @@ ISOSIMD_NOINLINE F y_squared(const Point<F>& p, const F& a) {
   return xz * (xx + linear + zz);
 }
 
-/// `ladder_step` for a difference (x : 1) on the curve (a24 : 1). Cost: 6M + 4S.
+/// `ladder_step` for a difference (x : 1). Cost: 6M + 4S.
 template <Field F>
-ISOSIMD_NOINLINE void affine_ladder_step(Point<F>& p, Point<F>& q, const F& x, const F& a24) {
+ISOSIMD_NOINLINE void affine_ladder_step(Point<F>& p, Point<F>& q, const F& x,
+                                         const UnitCurve<F>& e) {
   const auto [sum, distance] = add_sub(p.x, p.z);
   const auto [plus, minus, u, v] =
       values_of(doubling::squared(sum, distance), addition::crossed(sum, distance, q));
   assign_values(std::tie(q.x, q.z), addition::squared(u, v));
-  const auto gap = lazy(plus - minus);
-  assign_together(std::tie(p.z, q.z), a24 * gap, x * q.z);
-  assign_values(std::tie(p.x, p.z), doubling::combined(minus, p.z, plus, gap));
+  q.z *= x;
+  finish_doubling(p, plus, minus, e);
 }
 
 /// Whether an inversion costs less than the 2M that it saves on each bit. It takes about a product
@@ -60,10 +60,10 @@ ISOSIMD_NOINLINE std::array<Point<F>, 2> consecutive_multiples(const Point<F>& p
   std::array<Point<F>, 2> pair{{{F::one(), F::zero()}, p}};
   const bool is_affine = gains_by_affine_ladder<F>(bits);
   F x;
-  F a24;
+  UnitCurve<F> unit;
   if (is_affine) {
     const F scale = inverse(p.z * e.c24);
-    assign_together(std::tie(x, a24), p.x * e.c24 * scale, e.a24 * p.z * scale);
+    assign_together(std::tie(x, unit.a24), p.x * e.c24 * scale, e.a24 * p.z * scale);
   }
   typename F::Mask odd;
   in_environment<F>([&] {
@@ -72,7 +72,7 @@ ISOSIMD_NOINLINE std::array<Point<F>, 2> consecutive_multiples(const Point<F>& p
       conditional_swap(ones ^ odd, pair[0], pair[1]);
       odd = ones;
       if (is_affine) {
-        affine_ladder_step(pair[0], pair[1], x, a24);
+        affine_ladder_step(pair[0], pair[1], x, unit);
       } else {
         ladder_step(pair[0], pair[1], p, e);
       }
@@ -129,7 +129,7 @@ ISOSIMD_NOINLINE Point<F> times_power(Point<F> p, PrimePower power, const Curve<
   } else {
     in_environment<F>([&] {
       for (std::size_t i = 0; i < power.exponent; ++i) {
-        p = power.prime == 2 ? doubled(p, e) : tripled(p, e);
+        power.prime == 2 ? double_into(p, p, e) : triple_into(p, p, e);
       }
     });
   }

@@ -125,6 +125,15 @@ void evaluate_reduced(ElementOf<E>& result, const E& e) {
   if constexpr (Value<E> && bound_of<E>() == KernelOf<E>::limits.reduced) result = limbs;
 }
 
+template <class K, Bound B, bool Carries, class Element>
+ISOSIMD_INLINE inline void subtract(Element& result, const Element& x, const Element& y) {
+  if constexpr (Carries) {
+    K::template subtract_carried<B>(result, x, y);
+  } else {
+    K::template subtract<B>(result, x, y);
+  }
+}
+
 /// Lazy sums: limb by limb, after shrinking whichever operands would overflow the storage.
 template <class L, class R, bool Subtracts>
 struct Evaluation<Sum<L, R, Subtracts>> {
@@ -146,13 +155,16 @@ struct Evaluation<Sum<L, R, Subtracts>> {
   static constexpr Bound bound = total(shrinks_left, shrinks_right);
   static_assert(K::limits.holds(bound));
 
+  template <bool Carries = false>
   static void run(typename K::Element& result, const Sum<L, R, Subtracts>& e) {
     typename K::Element left_scratch;
     typename K::Element right_scratch;
     const auto& left = evaluated_within<shrinks_left>(e.left, left_scratch);
     const auto& right = evaluated_within<shrinks_right>(e.right, right_scratch);
     if constexpr (Subtracts) {
-      K::template subtract<right_bound(shrinks_right)>(result, left, right);
+      subtract<K, right_bound(shrinks_right), Carries>(result, left, right);
+    } else if constexpr (Carries) {
+      K::add_carried(result, left, right);
     } else {
       K::add(result, left, right);
     }
@@ -166,12 +178,35 @@ struct Evaluation<Negation<E>> {
   static constexpr Bound inner = shrinks ? K::limits.reduced : bound_of<E>();
   static constexpr Bound bound = K::negated(inner);
 
+  template <bool Carries = false>
   static void run(typename K::Element& result, const Negation<E>& e) {
     typename K::Element scratch;
-    K::template subtract<inner>(result, zero_element<K>,
+    subtract<K, inner, Carries>(result, zero_element<K>,
                                 evaluated_within<shrinks>(e.operand, scratch));
   }
 };
+
+template <class E>
+struct Evaluation<Carried<E>> {
+  static constexpr Bound bound{1, bound_of<E>().magnitude};
+
+  static void run(ElementOf<E>& result, const Carried<E>& e) {
+    Evaluation<E>::template run<true>(result, e.operand);
+  }
+};
+
+template <class E>
+concept CarriedAsFactor = CarriesFactors<KernelOf<E>> && is_sum<E> && !Fused<E>;
+
+/// The operand, or a node that carries it on the way, if no product would take it otherwise.
+template <class E>
+ISOSIMD_INLINE inline decltype(auto) as_factor(const E& e) {
+  if constexpr (CarriedAsFactor<E>) {
+    return Carried<E>{e};
+  } else {
+    return (e);
+  }
+}
 
 /// The operand, or a node for its negative. A subtracted product negates one factor, which costs
 /// less than negating the double-length columns.
@@ -185,38 +220,41 @@ decltype(auto) with_sign(const E& e) {
 }
 
 template <bool Negated, class E>
-constexpr Bound signed_bound() {
-  return bound_of<decltype(with_sign<Negated>(std::declval<const E&>()))>();
+constexpr Bound factor_bound() {
+  return bound_of<decltype(as_factor(with_sign<Negated>(std::declval<const E&>())))>();
 }
 
 template <class L, class R>
 struct Terms<Product<L, R>> {
   template <bool Negated>
   static constexpr Factors<1> shape() {
-    return {{signed_bound<Negated, std::remove_cvref_t<L>>(), bound_of<R>()}, {false, false}};
+    return {{factor_bound<Negated, L>(), factor_bound<false, R>()}, {false, false}};
   }
 
   template <bool Negated, class Element>
   static void gather(const Product<L, R>& e, const Element** factors, Element* scratch) {
-    factors[0] = &evaluated(with_sign<Negated>(e.left), scratch[0]);
-    factors[1] = &evaluated(e.right, scratch[1]);
+    factors[0] = &evaluated(as_factor(with_sign<Negated>(e.left)), scratch[0]);
+    factors[1] = &evaluated(as_factor(e.right), scratch[1]);
   }
 };
 
 template <class E>
 struct Terms<Square<E>> {
+  static constexpr Bound bound = factor_bound<false, E>();
+  using Computed = Borrowed<FieldOf<E>, bound>;
+
   template <bool Negated>
   static constexpr Factors<1> shape() {
-    return {{signed_bound<Negated, std::remove_cvref_t<E>>(), bound_of<E>()}, {!Negated, !Negated}};
+    return {{factor_bound<Negated, Computed>(), bound}, {!Negated, !Negated}};
   }
 
   template <bool Negated, class Element>
   static void gather(const Square<E>& e, const Element** factors, Element* scratch) {
-    factors[1] = &evaluated(e.operand, scratch[1]);
+    factors[1] = &evaluated(as_factor(e.operand), scratch[1]);
     factors[0] = factors[1];
     if constexpr (Negated) {
-      const Borrowed<FieldOf<E>, bound_of<E>()> operand{{}, *factors[1]};
-      factors[0] = &evaluated(with_sign<true>(operand), scratch[0]);
+      const Computed operand{{}, *factors[1]};
+      factors[0] = &evaluated(as_factor(with_sign<true>(operand)), scratch[0]);
     }
   }
 };

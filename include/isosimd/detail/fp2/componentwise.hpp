@@ -26,6 +26,7 @@ struct Componentwise {
   };
   using Environment = typename K::Environment;
   static constexpr Limits limits = with_any_products(K::limits);
+  static constexpr bool carries_factors = CarriesFactors<K>;
 
   static constexpr Bound negated(Bound x) { return K::negated(x); }
 
@@ -37,6 +38,17 @@ struct Componentwise {
   static void subtract(Element& result, const Element& x, const Element& y) {
     for (std::size_t i = 0; i < N; ++i) {
       K::template subtract<B>(result.part[i], x.part[i], y.part[i]);
+    }
+  }
+
+  static void add_carried(Element& result, const Element& x, const Element& y) {
+    for (std::size_t i = 0; i < N; ++i) K::add_carried(result.part[i], x.part[i], y.part[i]);
+  }
+
+  template <Bound B>
+  static void subtract_carried(Element& result, const Element& x, const Element& y) {
+    for (std::size_t i = 0; i < N; ++i) {
+      K::template subtract_carried<B>(result.part[i], x.part[i], y.part[i]);
     }
   }
 

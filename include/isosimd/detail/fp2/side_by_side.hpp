@@ -22,6 +22,7 @@ constexpr std::size_t lanes_per_product(std::size_t lanes, std::size_t count, bo
 template <class F, class Host>
 class SideBySideComplexKernel : public SplitComplexKernel<F> {
   using K = KernelOf<F>;
+  using Split = SplitComplexKernel<F>;
 
   template <std::size_t Group>
   using Grouping =
@@ -76,16 +77,14 @@ class SideBySideComplexKernel : public SplitComplexKernel<F> {
   ISOSIMD_NOINLINE static void run(const PendingSum<Element, 1>* products) {
     constexpr std::size_t group = lanes_per_product(ways, Count, Shape.squares[0]);
     static_assert(group * Count <= ways);
-    typename Grouping<group>::Element x;
-    typename Grouping<group>::Element y;
-    to_host<group, Count>(x,
-                          [&](std::size_t i) -> const Element& { return *products[i].factors[0]; });
-    if constexpr (!Shape.squares[0]) {
-      to_host<group, Count>(
-          y, [&](std::size_t i) -> const Element& { return *products[i].factors[1]; });
+    if constexpr (group == 2 && runs_as_parts<Shape>()) {
+      [&]<std::size_t... I>(std::index_sequence<I...>) {
+        typename K::Element* const results[]{&products[I / 2].result->part[I % 2]...};
+        evaluate_in_order<K>(results, part<I % 2, Shape>(products[I / 2])...);
+      }(std::make_index_sequence<2 * Count>{});
+    } else {
+      run_in_groups<Shape, Count, group>(products);
     }
-    Grouping<group>::template sum_products<Shape>(x, {&x, Shape.squares[0] ? &x : &y});
-    from_host<group, Count>([&](std::size_t i) -> Element& { return *products[i].result; }, x);
   }
 
   template <Factors Shape>
@@ -95,8 +94,41 @@ class SideBySideComplexKernel : public SplitComplexKernel<F> {
       const PendingSum<Element, 1> product{&result, {factors[0], factors[1]}};
       run<Shape, 1>(&product);
     } else {
-      SplitComplexKernel<F>::template sum_products<Shape>(result, factors);
+      Split::template sum_products<Shape>(result, factors);
     }
+  }
+
+ private:
+  template <std::size_t Part, Factors<1> Shape>
+  static auto part(const PendingSum<Element, 1>& product) {
+    if constexpr (Shape.squares[0]) {
+      return Split::template square_part<Part, Shape.bounds[0]>(*product.factors[0]);
+    } else {
+      return Split::template product_part<Part, Shape>(product.factors, std::index_sequence<0>{});
+    }
+  }
+
+  /// With a lane for each part, the transposition also does a group's shuffles. But a group shrinks
+  /// an operand once, where the parts would each shrink their copy of it.
+  template <Factors<1> Shape>
+  static constexpr bool runs_as_parts() {
+    constexpr auto plan =
+        common_shape<decltype(part<0, Shape>({})), decltype(part<1, Shape>({}))>().plan(K::limits);
+    return plan.feasible && std::ranges::find(plan.fits, Fit::shrunk) == plan.fits.end();
+  }
+
+  template <Factors<1> Shape, std::size_t Count, std::size_t Group>
+  static void run_in_groups(const PendingSum<Element, 1>* products) {
+    typename Grouping<Group>::Element x;
+    typename Grouping<Group>::Element y;
+    to_host<Group, Count>(x,
+                          [&](std::size_t i) -> const Element& { return *products[i].factors[0]; });
+    if constexpr (!Shape.squares[0]) {
+      to_host<Group, Count>(
+          y, [&](std::size_t i) -> const Element& { return *products[i].factors[1]; });
+    }
+    Grouping<Group>::template sum_products<Shape>(x, {&x, Shape.squares[0] ? &x : &y});
+    from_host<Group, Count>([&](std::size_t i) -> Element& { return *products[i].result; }, x);
   }
 };
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <isosimd/detail/expression/together.hpp>
-#include <isosimd/detail/expression/unreduced.hpp>
 #include <isosimd/detail/fp2/componentwise.hpp>
 #include <isosimd/simd/mask.hpp>
 
@@ -60,7 +59,37 @@ class SplitComplexKernel : public Componentwise<KernelOf<F>, 2> {
     } else if constexpr (Shape.terms == 1 && karatsuba_fits(left, right).cost < impossible_cost) {
       karatsuba<left, right>(result, *factors[0], *factors[1]);
     } else {
-      schoolbook<Shape>(result, factors, std::make_index_sequence<Shape.terms>{});
+      constexpr std::make_index_sequence<Shape.terms> terms;
+      evaluate_parts(result, product_part<0, Shape>(factors.data(), terms),
+                     product_part<1, Shape>(factors.data(), terms));
+    }
+  }
+
+ protected:
+  /// The real or the imaginary `Part` of a sum of products, in four products a term.
+  template <std::size_t Part, Factors Shape, std::size_t... Term>
+  static auto product_part(const Element* const* factors, std::index_sequence<Term...>) {
+    const auto product = [&]<std::size_t T>(std::size_t left, std::size_t right) {
+      return borrowed<F, Shape.bounds[2 * T]>(factors[2 * T]->part[left]) *
+             borrowed<F, Shape.bounds[2 * T + 1]>(factors[2 * T + 1]->part[right]);
+    };
+    if constexpr (Part == 0) {
+      return (... +
+              (product.template operator()<Term>(0, 0) - product.template operator()<Term>(1, 1)));
+    } else {
+      return (... +
+              (product.template operator()<Term>(0, 1) + product.template operator()<Term>(1, 0)));
+    }
+  }
+
+  /// Likewise of a square, in one product (Algorithm 6).
+  template <std::size_t Part, Bound B>
+  static auto square_part(const Element& x) {
+    const auto part = [&](std::size_t i) { return borrowed<F, B>(x.part[i]); };
+    if constexpr (Part == 0) {
+      return (part(0) + part(1)) * (part(0) - part(1));
+    } else {
+      return (part(0) + part(0)) * part(1);
     }
   }
 
@@ -86,21 +115,10 @@ class SplitComplexKernel : public Componentwise<KernelOf<F>, 2> {
     K::multiply_complex(result.part[0], result.part[1], x.part[0], x.part[1], y.part[0], y.part[1]);
   }
 
-  /// Four products a term, and two reductions in all where the bounds allow.
-  template <Factors Shape, std::size_t... Term>
-  static void schoolbook(Element& result,
-                         const std::array<const Element*, 2 * Shape.terms>& factors,
-                         std::index_sequence<Term...>) {
-    const auto product = [&]<std::size_t T>(std::size_t left, std::size_t right) {
-      return borrowed<F, Shape.bounds[2 * T]>(factors[2 * T]->part[left]) *
-             borrowed<F, Shape.bounds[2 * T + 1]>(factors[2 * T + 1]->part[right]);
-    };
-    typename K::Element real;
-    evaluate_reduced(real, (... + (product.template operator()<Term>(0, 0) -
-                                   product.template operator()<Term>(1, 1))));
-    evaluate_reduced(result.part[1], (... + (product.template operator()<Term>(0, 1) +
-                                             product.template operator()<Term>(1, 0))));
-    result.part[0] = real;
+  template <class Real, class Imaginary>
+  static void evaluate_parts(Element& result, const Real& real, const Imaginary& imaginary) {
+    typename K::Element* const parts[]{&result.part[0], &result.part[1]};
+    evaluate_simultaneously<K>(parts, real, imaginary);
   }
 
   static constexpr Fit square_fit(Bound operand) {
@@ -119,21 +137,16 @@ class SplitComplexKernel : public Componentwise<KernelOf<F>, 2> {
     return false;
   }
 
-  /// Two products (Algorithm 6).
   template <Bound B>
   static void square(Element& result, const Element& operand) {
-    constexpr Fit fit = square_fit(B);
+    constexpr Fit fit = kernel_squares(B) ? Fit::as_is : square_fit(B);
     Element scratch;
     const Element& x = fitted<Parts, fit, B>(operand, scratch);
     constexpr Bound bound = bound_after(fit, B, K::limits);
     if constexpr (kernel_squares(bound)) {
       K::template square_complex<bound>(result.part[0], result.part[1], x.part[0], x.part[1]);
     } else {
-      const auto real = borrowed<F, bound>(x.part[0]);
-      const auto imaginary = borrowed<F, bound>(x.part[1]);
-      const auto twice_real = unreduced(real + real);
-      evaluate_reduced(result.part[0], (real + imaginary) * (real - imaginary));
-      evaluate_reduced(result.part[1], twice_real * imaginary);
+      evaluate_parts(result, square_part<0, bound>(x), square_part<1, bound>(x));
     }
   }
 };

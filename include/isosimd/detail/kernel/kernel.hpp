@@ -41,6 +41,13 @@ concept ReducesSumsApart =
       Reduction::reduce_sum(result, wide);
     };
 
+/// Optional: reduce_difference(result, x, y, z) reduces x - y - z without storing it first. Columns
+/// may wrap modulo 2^64 on the way, and x may be overwritten.
+template <class Reduction, class Element, class Wide>
+concept ReducesDifferences = requires(Element& result, Wide& wide) {
+  Reduction::reduce_difference(result, wide, wide, wide);
+};
+
 /// Optional: if `interleaves`, reduce_product<Square>(result, x, y) asks for a lone product's
 /// columns as it needs them.
 template <class Reduction>
@@ -57,6 +64,10 @@ class MontgomeryKernel : public Storage {
   static constexpr int montgomery_bits = Storage::Mod::montgomery_bits;
   static constexpr Limits limits =
       Product::template limits<typename Storage::Mod>(Reduction::terms);
+
+  /// The 52-bit multiplier takes no sum as it is, so a pass of its own would follow each.
+  static constexpr bool carries_factors =
+      limits.operand_weight == 1 && requires(Element& x) { Storage::add_carried(x, x, x); };
 
   ISOSIMD_NOINLINE static void multiply(Element& result, const Element& x, const Element& y) {
     reduced_product<false>(result, x, y);
@@ -84,6 +95,12 @@ class MontgomeryKernel : public Storage {
     } else {
       Reduction::reduce(result, wide);
     }
+  }
+
+  static void reduce_difference(Element& result, Wide& x, const Wide& y, const Wide& z)
+    requires ReducesDifferences<Reduction, Element, Wide>
+  {
+    Reduction::reduce_difference(result, x, y, z);
   }
 
  private:

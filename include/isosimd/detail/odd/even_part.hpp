@@ -14,17 +14,6 @@ namespace isosimd::inline ISOSIMD_TARGET::detail {
 /// From so many doublings on, it pays to divide by the curve's denominator first.
 inline constexpr int many_doublings = 64;
 
-/// On the curve with (a24 : 1). Cost: 3M + 2S each.
-template <Field F>
-ISOSIMD_NOINLINE void double_in_turn(Point<F>& p, const F& a24, int count) {
-  for (int i = 0; i < count; ++i) {
-    const auto [plus, minus] = values_of(doubling::squared(p.x + p.z, p.x - p.z));
-    const auto gap = lazy(plus - minus);
-    p.z = a24 * gap;
-    assign_values(std::tie(p.x, p.z), doubling::combined(minus, p.z, plus, gap));
-  }
-}
-
 /// Two points on four ways. Cost: two waves of squares and one of products each. The two terms of
 /// each coordinate are kept apart, as their sums would need reducing.
 template <Field F>
@@ -54,13 +43,15 @@ ISOSIMD_NOINLINE void clear_even_part(std::span<Point<F>* const> points, const C
   constexpr int count = low_ones<typename F::Prime>;
   if constexpr (count < many_doublings) {
     for (Point<F>* point : points) {
-      for (int i = 0; i < count; ++i) *point = doubled(*point, curve);
+      for (int i = 0; i < count; ++i) double_into(*point, *point, curve);
     }
   } else if constexpr (F::ways >= 4) {
     double_abreast(*points.front(), *points.back(), curve.coefficient(), count);
   } else {
-    const F a24 = curve.a24 * inverse(curve.c24);
-    for (Point<F>* point : points) double_in_turn(*point, a24, count);
+    const UnitCurve<F> unit{curve.a24 * inverse(curve.c24)};
+    for (Point<F>* point : points) {
+      for (int i = 0; i < count; ++i) double_into(*point, *point, unit);
+    }
   }
 }
 

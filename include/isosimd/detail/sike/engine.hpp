@@ -93,12 +93,21 @@ class Engine {
     }
   }
 
-  [[nodiscard]] In encoded_points() const { return slices<In>(encoded_, 0, Size::public_key); }
-
   void publish_points(const Out& outputs) const {
     for (std::size_t lane = 0; lane < lanes; ++lane) {
-      std::ranges::copy(encoded_points()[lane], outputs[lane].begin());
+      std::copy_n(encoded_[lane].begin(), Size::public_key, outputs[lane].begin());
     }
+  }
+
+  /// The lanes whose three fractions are this basis. As images of the parameter set's own points,
+  /// none has the denominator zero.
+  [[nodiscard]] ISOSIMD_NOINLINE typename F::Mask images_are(const Basis<F>& basis) const {
+    auto same = F::Mask::all();
+    for (std::size_t i = 0; const F* const x : {&basis.p, &basis.q, &basis.difference}) {
+      const Point<F>& image = fractions_[i++];
+      same = same & equal(image.x, *x * image.z);
+    }
+    return same;
   }
 
   /// `pad_` becomes `text` XOR the hash of the shared invariant.
@@ -163,14 +172,11 @@ ISOSIMD_NOINLINE void Engine<Params, Variant, F>::decapsulate(const In& secret_k
   hash(slices<Out>(scalars_), pad_, slices<In>(secret_keys, Size::secret + Size::scalar3));
   start_public_isogeny<2>();
   compute<2>(std::span(isogenies_).template first<1>(), slices<In>(scalars_));
-  encode(0, 3);
+  const auto accepted = valid & images_are(isogenies_[1].basis);
   for (std::size_t lane = 0; lane < lanes; ++lane) {
-    const std::uint64_t accepted =
-        valid.words()[lane] &
-        bytes_equal_mask(encoded_points()[lane], ciphertexts[lane].first(Size::public_key));
     for (std::size_t i = 0; i < Size::secret; ++i) {
-      pad_[lane][i] =
-          static_cast<std::uint8_t>(choose(accepted, pad_[lane][i], secret_keys[lane][i]));
+      pad_[lane][i] = static_cast<std::uint8_t>(
+          choose(accepted.words()[lane], pad_[lane][i], secret_keys[lane][i]));
     }
   }
   hash(secrets, pad_, ciphertexts);

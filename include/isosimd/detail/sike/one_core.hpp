@@ -3,6 +3,7 @@
 #pragma once
 
 #include <isosimd/detail/sike/fixed_ladder.hpp>
+#include <isosimd/protocol/sike/parameters.hpp>
 #include <isosimd/protocol/sike/variants.hpp>
 
 #include <array>
@@ -20,6 +21,7 @@ struct SecretIsogeny {
   bool fixed = false;              ///< whether the basis is the parameter set's own
   std::span<Point<F>> passengers;  ///< replaced with their images
 
+  UnitCurve<F> domain;       ///< scratch
   Point<F> kernel;           ///< a result: P + [k]Q
   Curve<F> codomain;         ///< a result
   typename F::Mask valid{};  ///< a result: as `ChainImage::valid`
@@ -59,6 +61,19 @@ ISOSIMD_NOINLINE void run_two_ladders(std::span<SecretIsogeny<F>, 2> isogenies,
 template <Field F>
 ISOSIMD_NOINLINE void start_at_domain(SecretIsogeny<F>& isogeny) {
   isogeny.codomain = Curve<F>::from_coefficient(isogeny.a);
+  isogeny.domain = UnitCurve<F>::from_coefficient(isogeny.a);
+  isogeny.domain.a24_is_two = isogeny.fixed && starting_coefficient == 6;
+}
+
+template <class Params, unsigned L>
+inline constexpr std::size_t chain_exponent = L == 2 ? Params::e2 : Params::e3;
+
+/// Derived on first use. It is never destroyed, so that a call may outlast `main`.
+template <class Params, unsigned L, Field F, std::size_t N, std::size_t Passengers>
+const Strategy& kept_strategy() {
+  static const Strategy* const strategy =
+      new Strategy(chain_strategy<L, F, N>(chain_exponent<Params, L>, Passengers));
+  return *strategy;
 }
 
 /// Computes isogenies on the caller's thread.
@@ -79,9 +94,12 @@ struct OnOneCore {
       std::array<Chain<F>, N> chains;
       for (std::size_t i = 0; i < N; ++i) {
         start_at_domain(isogenies[i]);
-        chains[i] = {&isogenies[i].codomain, &isogenies[i].kernel, isogenies[i].passengers};
+        chains[i] = {&isogenies[i].codomain, &isogenies[i].kernel, isogenies[i].passengers,
+                     &isogenies[i].domain};
       }
-      walk_chains<L, F, N>(chains, L == 2 ? Params::e2 : Params::e3);
+      walk_chains<L, F, N>(chains, chain_exponent<Params, L>,
+                           isogenies[0].fixed ? kept_strategy<Params, L, F, N, 3>()
+                                              : kept_strategy<Params, L, F, N, 0>());
       for (std::size_t i = 0; i < N; ++i) isogenies[i].valid = chains[i].valid;
     }
   }

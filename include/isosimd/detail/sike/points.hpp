@@ -70,17 +70,18 @@ class TorsionTest {
  public:
   ISOSIMD_NOINLINE TorsionTest(const Basis<F>& basis, const F& a)
       : curve_(Curve<F>::from_coefficient(a)),
+        unit_(UnitCurve<F>::from_coefficient(a)),
         points_{{{basis.p, F::one()}, {basis.q, F::one()}}} {}
 
   typename F::Mask passes(std::size_t exponent) {
     if constexpr (F::ways >= 4) {
       const auto point = [&](std::size_t i) -> Point<F>& { return points_[i]; };
-      const auto curve = [&](std::size_t) -> const Curve<F>& { return curve_; };
+      const auto curve = [&](std::size_t) -> const UnitCurve<F>& { return unit_; };
       auto both = gathered_points<F, 2>(point);
-      Steps::multiply(both, gathered_curves<F, 2>(curve), exponent - 1);
+      Steps::multiply(both, gathered_unit_curves<F, 2>(curve), exponent - 1);
       scatter_points<F, 2>(both, point);
     } else {
-      for (Point<F>& point : points_) Steps::multiply(point, curve_, exponent - 1);
+      for (Point<F>& point : points_) Steps::multiply(point, unit_, exponent - 1);
     }
     const Steps steps(exponent, 0);
     return steps.suits_first_step(points_[0], curve_) & steps.suits_first_step(points_[1], curve_) &
@@ -93,6 +94,7 @@ class TorsionTest {
   }
 
   Curve<F> curve_;
+  UnitCurve<F> unit_;
   std::array<Point<F>, 2> points_;
 };
 

@@ -25,7 +25,7 @@ namespace isosimd::inline ISOSIMD_TARGET::detail::sike {
 template <class Params, unsigned L, Field F>
 class ScheduledIsogeny {
   using Steps = ChainSteps<L, F>;
-  static constexpr std::size_t exponent = L == 2 ? Params::e2 : Params::e3;
+  static constexpr std::size_t exponent = chain_exponent<Params, L>;
   static constexpr std::size_t bits = scalar_bits<Params, L>;
   /// Holds twice any divisor of L^e.
   using Scalar = Words<words_for(int{bits} + 2)>;

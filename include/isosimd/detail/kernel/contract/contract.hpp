@@ -64,6 +64,10 @@ template <class K>
 concept MixesSums =
     requires(typename K::Element& x) { K::template add_subtract<K::limits.reduced>(x, x, x); };
 
+/// Every factor must be carried, and add_carried and subtract_carried<B> do so in the sum's pass.
+template <class K>
+concept CarriesFactors = K::carries_factors;
+
 /// `subtract<B>` is x + offset<B> - y limb by limb, so it works on limbs in any order.
 template <class K>
 concept SubtractsByOffset = requires { K::template offset<K::limits.reduced>; };

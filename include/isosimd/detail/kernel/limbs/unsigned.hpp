@@ -116,11 +116,20 @@ class UnsignedLimbs : public LimbStorage<std::uint64_t, Elements, M::count> {
 
   template <Bound B>
   static void subtract(Element& result, const Element& x, const Element& y) {
-    subtract_from_offset(result, x, y, offset<B>);
+    subtract_from_offset<false>(result, x, y, offset<B>);
   }
 
   ISOSIMD_NOINLINE static void carry(Element& result, const Element& x) {
     carry_limbs(result, [&](int i) ISOSIMD_INLINE -> V { return x[i]; });
+  }
+
+  ISOSIMD_NOINLINE static void add_carried(Element& result, const Element& x, const Element& y) {
+    carry_limbs(result, [&](int i) ISOSIMD_INLINE { return x[i] + y[i]; });
+  }
+
+  template <Bound B>
+  static void subtract_carried(Element& result, const Element& x, const Element& y) {
+    subtract_from_offset<true>(result, x, y, offset<B>);
   }
 
   template <Bound B>
@@ -201,9 +210,15 @@ class UnsignedLimbs : public LimbStorage<std::uint64_t, Elements, M::count> {
     });
   }
 
+  template <bool Carries>
   ISOSIMD_NOINLINE static void subtract_from_offset(Element& result, const Element& x,
                                                     const Element& y, const Element& addend) {
-    for_each_limb<count>([&](int i) ISOSIMD_INLINE { result[i] = x[i] + addend[i] - y[i]; });
+    const auto limb = [&](int i) ISOSIMD_INLINE { return x[i] + addend[i] - y[i]; };
+    if constexpr (Carries) {
+      carry_limbs(result, limb);
+    } else {
+      for_each_limb<count>([&](int i) ISOSIMD_INLINE { result[i] = limb(i); });
+    }
   }
 };
 

@@ -3,6 +3,7 @@
 /// Großschädl and Ryan.
 #pragma once
 
+#include <isosimd/detail/kernel/kernel.hpp>
 #include <isosimd/detail/kernel/multiplier/ifma_product.hpp>
 #include <isosimd/detail/kernel/multiplier/narrow_product.hpp>
 
@@ -14,43 +15,93 @@
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
 /// re + im * i = (a_re + a_im * i)(b_re + b_im * i), with three products and two reductions.
-/// Columns may wrap modulo 2^64 on the way. K adds p R / 2 to the real part, which exceeds any
-/// subtracted product.
-template <class K, class Element>
+/// Columns may wrap modulo 2^64 on the way. `minus_offset` is -p R / 2: the real part gains more
+/// than any subtracted product takes.
+template <class K, class Element, class Wide>
 ISOSIMD_INLINE inline void multiply_by_karatsuba(Element& re, Element& im, const Element& a_re,
                                                  const Element& a_im, const Element& b_re,
-                                                 const Element& b_im) {
+                                                 const Element& b_im, const Wide& minus_offset) {
   using V = typename Element::Vector;
   Element a_sum;
   Element b_sum;
-  typename K::Wide real;
-  typename K::Wide imaginary;
-  typename K::Wide mixed;
+  Wide real;
+  Wide imaginary;
+  Wide mixed;
   K::product(real, a_re, b_re);
   K::add_parts(a_sum, a_re, a_im);
   K::product(imaginary, a_im, b_im);
   K::add_parts(b_sum, b_re, b_im);
   K::product(mixed, a_sum, b_sum);
-  K::for_each_column([&](int c, const auto& offset) ISOSIMD_INLINE {
-    const V x = real[c];
-    const V y = imaginary[c];
-    mixed[c] = mixed[c] - (x + y);
-    real[c] = x - y + as_vector<V>(offset);
-  });
-  K::reduce(re, real);
-  K::reduce(im, mixed);
+  if constexpr (ReducesDifferences<K, Element, Wide>) {
+    K::reduce_difference(im, mixed, real, imaginary);
+    K::reduce_difference(re, real, imaginary, minus_offset);
+  } else {
+    for_each_limb<std::min(Wide::size, 2 * Element::size)>([&](int c) ISOSIMD_INLINE {
+      const V x = real[c];
+      const V y = imaginary[c];
+      mixed[c] = mixed[c] - (x + y);
+      real[c] = x - y - minus_offset[c];
+    });
+    K::reduce(re, real);
+    K::reduce(im, mixed);
+  }
 }
 
-/// The kernel K of the 32-bit multiplier, with a complex product.
+/// The kernel K of unsigned limbs, with a complex square: (a_re + a_im)(a_re - a_im) and
+/// (2 a_re) a_im. One pass makes all four factors, and carries those that need it.
 template <class K>
-class WithNarrowComplex : public K {
- public:
-  using typename K::Mod;
-
- private:
+class WithComplexSquare : public K {
  public:
   using K::limits;
   using typename K::Element;
+
+  static constexpr bool can_square_complex(Bound a) {
+    const auto fits = factor_fits(a);
+    return limits.holds(limits.sum(a, K::negated(a))) && limits.holds(limits.sum(a, a)) &&
+           std::ranges::find(fits, Fit::shrunk) == fits.end();
+  }
+
+  template <Bound B>
+  static void square_complex(Element& re, Element& im, const Element& a_re, const Element& a_im) {
+    square_with<factor_fits(B)>(re, im, a_re, a_im, K::template offset<B>);
+  }
+
+ private:
+  static constexpr std::array<Fit, 4> factor_fits(Bound a) {
+    const Bound sum = limits.sum(a, a);
+    const auto real = plan_products<2>({sum, limits.sum(a, K::negated(a))}, {}, limits);
+    const auto imaginary = plan_products<2>({sum, a}, {}, limits);
+    if (!real.feasible || !imaginary.feasible) return {Fit::shrunk};
+    return {real.fits[0], real.fits[1], imaginary.fits[0], imaginary.fits[1]};
+  }
+
+  template <std::array<Fit, 4> Fits>
+  ISOSIMD_NOINLINE static void square_with(Element& re, Element& im, const Element& a_re,
+                                           const Element& a_im, const Element& offset) {
+    using V = typename K::V;
+    constexpr int made = Fits[3] == Fit::carried ? 4 : 3;
+    Element factors[std::size_t{made}];
+    V carries[]{V::splat(0), V::splat(0), V::splat(0), V::splat(0)};
+    for_each_limb<Element::size>([&](int i) ISOSIMD_INLINE {
+      const V x = a_re[i];
+      const V y = a_im[i];
+      const V limbs[]{x + y, x + offset[i] - y, x + x, y};
+      unrolled<0, made>([&]<int J>() ISOSIMD_INLINE {
+        factors[J][i] = Fits[J] == Fit::carried ? K::extract_limb(limbs[J], carries[J]) : limbs[J];
+      });
+    });
+    K::multiply(im, factors[2], made == 4 ? factors[made - 1] : a_im);
+    K::multiply(re, factors[0], factors[1]);
+  }
+};
+
+/// The kernel K of the 32-bit multiplier, with a complex product.
+template <class K>
+class WithNarrowComplex : public WithComplexSquare<K> {
+ public:
+  using K::limits;
+  using typename K::Element;
+  using typename K::Mod;
   using typename K::Wide;
 
   /// A part is two products, and the sums of parts, which are not carried, double the weights.
@@ -63,22 +114,17 @@ class WithNarrowComplex : public K {
   ISOSIMD_NOINLINE static void multiply_complex(Element& re, Element& im, const Element& a_re,
                                                 const Element& a_im, const Element& b_re,
                                                 const Element& b_im) {
-    multiply_by_karatsuba<WithNarrowComplex>(re, im, a_re, a_im, b_re, b_im);
+    multiply_by_karatsuba<WithNarrowComplex>(re, im, a_re, a_im, b_re, b_im, minus_offset);
   }
 
   ISOSIMD_INLINE static void add_parts(Element& sum, const Element& x, const Element& y) {
     for_each_limb<Mod::count>([&](int i) ISOSIMD_INLINE { sum[i] = x[i] + y[i]; });
   }
 
-  template <class Body>
-  ISOSIMD_INLINE static void for_each_column(Body body) {
-    for_each_limb<Wide::size>([&](int c) ISOSIMD_INLINE { body(c, column_offset[c]); });
-  }
-
  private:
-  /// p R / 2. Each column borrows from the next as much as a subtracted product can take from it,
+  /// Each column of p R / 2 borrows from the next as much as a subtracted product can take from it,
   /// so that none is negative once its carry has come in.
-  static constexpr Wide column_offset = [] {
+  static constexpr Wide minus_offset = [] {
     using P = typename Mod::Prime;
     constexpr auto loan = (std::uint64_t{limits.weight_products / 2} * Mod::count)
                           << (2 * Mod::width);
@@ -89,26 +135,21 @@ class WithNarrowComplex : public K {
     Wide offset{};
     for (int c = 0; c < Wide::size; ++c) {
       const bool last = c + 1 == Wide::size;
-      offset[c] = Wide::Slot::splat(bit_field(value, c * Mod::width, last ? 64 : Mod::width) +
-                                    (last ? 0 : loan) - (c == 0 ? 0 : loan >> Mod::width));
+      const std::uint64_t column = bit_field(value, c * Mod::width, last ? 64 : Mod::width) +
+                                   (last ? 0 : loan) - (c == 0 ? 0 : loan >> Mod::width);
+      offset[c] = Wide::Slot::splat(0 - column);
     }
     return offset;
   }();
 };
 
-/// The kernel K of the 52-bit multiplier, with a complex product and square.
+/// The kernel K of the 52-bit multiplier, with a complex product.
 template <class K>
-class WithIfmaComplex : public K {
- public:
-  using typename K::Mod;
-
- private:
-  static constexpr int count = Mod::count;
-
+class WithIfmaComplex : public WithComplexSquare<K> {
  public:
   using K::limits;
   using typename K::Element;
-  using typename K::V;
+  using typename K::Mod;
   using typename K::Wide;
 
   /// A part is two products and the offset. The sums of parts are carried, so they must be
@@ -123,53 +164,21 @@ class WithIfmaComplex : public K {
   ISOSIMD_NOINLINE static void multiply_complex(Element& re, Element& im, const Element& a_re,
                                                 const Element& a_im, const Element& b_re,
                                                 const Element& b_im) {
-    multiply_by_karatsuba<WithIfmaComplex>(re, im, a_re, a_im, b_re, b_im);
-  }
-
-  static constexpr bool can_square_complex(Bound a) {
-    const Bound difference = limits.sum(a, K::negated(a));
-    return can_multiply_complex(a, a) && limits.holds(difference) &&
-           2 * std::int64_t{a.magnitude} * difference.magnitude <= limits.magnitude_products;
-  }
-
-  /// Doubling a product's columns spares its factor a carry.
-  template <Bound B>
-  ISOSIMD_NOINLINE static void square_complex(Element& re, Element& im, const Element& a_re,
-                                              const Element& a_im) {
-    Element sum;
-    Element difference;
-    Wide wide;
-    K::product(wide, a_re, a_im);
-    V sum_carry = V::splat(0);
-    V carry = sum_carry;
-    for_each_limb<count>([&](int i) ISOSIMD_INLINE {
-      sum[i] = K::extract_limb(a_re[i] + a_im[i], sum_carry);
-      difference[i] = K::extract_limb(a_re[i] + K::template offset<B>[i] - a_im[i], carry);
-    });
-    unrolled<0, 2 * count>([&]<int C>() ISOSIMD_INLINE { wide[C] = pinned(V(wide[C])) + wide[C]; });
-    K::reduce(im, wide);
-    K::multiply(re, sum, difference);
+    multiply_by_karatsuba<WithIfmaComplex>(re, im, a_re, a_im, b_re, b_im, minus_offset);
   }
 
   ISOSIMD_INLINE static void add_parts(Element& sum, const Element& x, const Element& y) {
-    V carry = V::splat(0);
-    for_each_limb<count>([&](int i)
-                             ISOSIMD_INLINE { sum[i] = K::extract_limb(x[i] + y[i], carry); });
-  }
-
-  template <class Body>
-  ISOSIMD_INLINE static void for_each_column(Body body) {
-    const auto& offset = in_memory(upper_offset);
-    unrolled<0, count - 1>([&]<int C>() ISOSIMD_INLINE { body(C, std::uint64_t{0}); });
-    unrolled<0, count + 1>([&]<int I>() ISOSIMD_INLINE { body(count - 1 + I, offset[I]); });
+    K::add_carried(sum, x, y);
   }
 
  private:
-  /// Columns count - 1 and up of p R / 2. Columns are signed, so none needs a loan.
-  static constexpr auto upper_offset = [] {
+  /// Columns are signed, so none needs a loan.
+  static constexpr Wide minus_offset = [] {
     const auto shifted = prime_times<typename Mod::Prime>(std::uint64_t{1} << (Mod::width - 1));
-    std::array<Uniform<V>, std::size_t{count + 1}> columns{};
-    for (int i = 0; auto& column : columns) column = uniform<Uniform<V>>(Mod::limb(shifted, i++));
+    Wide columns{};
+    for (int i = 0; i <= Mod::count; ++i) {
+      columns[Mod::count - 1 + i] = Wide::Slot::splat(0 - Mod::limb(shifted, i));
+    }
     return columns;
   }();
 };

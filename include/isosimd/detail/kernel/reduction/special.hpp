@@ -19,12 +19,25 @@ class Special {
   using Slot = typename V::Slot;
   static constexpr int count = Mod::count;
   static constexpr int zeros = Mod::zero_limbs;
+  using Wide = typename Product::Wide;
   static_assert(zeros > 0);
 
  public:
   static constexpr int terms = Mod::nonzero_limbs;
 
-  ISOSIMD_NOINLINE static void reduce(Limbs<V, count>& reduced, typename Product::Wide& columns) {
+  ISOSIMD_NOINLINE static void reduce(Limbs<V, count>& reduced, Wide& columns) {
+    reduce_less(reduced, columns);
+  }
+
+  ISOSIMD_NOINLINE static void reduce_difference(Limbs<V, count>& reduced, Wide& x, const Wide& y,
+                                                 const Wide& z) {
+    reduce_less(reduced, x, y.slot, z.slot);
+  }
+
+ private:
+  template <class... Subtrahend>
+  ISOSIMD_INLINE static void reduce_less(Limbs<V, count>& reduced, Wide& columns,
+                                         const Subtrahend*... less) {
     NearSlots<Slot, 2 * count - 1> wide(columns.slot);
     NearSlots<Slot, count> result(reduced.slot);
     NearSlots<const Slot, terms + 1> limbs(factor.slot);
@@ -35,7 +48,7 @@ class Special {
     unrolled<0, 2 * count - 1>([&]<int C>() ISOSIMD_INLINE {
       forget_loads();
       Columns<M, 2> sums;
-      sums.at[0].low = wide[C];
+      sums.at[0].low = (V(wide[C]) - ... - less[C]);
       unrolled<std::max(0, C - zeros - terms + 1), std::min(count, C - zeros + 1)>(
           [&]<int I>() ISOSIMD_INLINE {
             constexpr int j = C - zeros - I;
@@ -51,11 +64,12 @@ class Special {
       if constexpr (M::spill > 0) carry = carry + sums.at[1].total();
       (C < count ? wide[C] : result[C % count]) = column & limbs[terms];
     });
-    if constexpr (M::spill > 0) carry = carry + columns[2 * count - 1];
+    if constexpr (M::spill > 0) {
+      carry = ((carry + columns[2 * count - 1]) - ... - less[2 * count - 1]);
+    }
     result[count - 1] = carry;
   }
 
- private:
   /// A column, a product and the carry need the other registers.
   static constexpr int in_registers = std::clamp(vector_registers / V::parts - 3, 1, terms);
 

@@ -24,6 +24,7 @@ class WordByWord {
   using M = typename Product::Multiplier;
   using V = typename M::V;
   using Slot = typename V::Slot;
+  using Wide = typename Product::Wide;
   static constexpr int count = Mod::count;
 
   static constexpr bool is_one_block([[maybe_unused]] int products) {
@@ -34,6 +35,7 @@ class WordByWord {
   static constexpr bool shaped = Mod::zero_limbs > 0 &&
                                  is_one_block(count*(count - Mod::zero_limbs));
   static constexpr int skipped = shaped ? Mod::zero_limbs : 0;
+  static constexpr bool by_halves = !shaped && !is_one_block(count * count);
   static constexpr MontgomeryStep<Mod, M, shaped> table{};
 
   /// Limbs [Begin, End) of p, padded with zeros.
@@ -48,7 +50,21 @@ class WordByWord {
  public:
   static constexpr int terms = count;
 
-  ISOSIMD_NOINLINE static void reduce(Limbs<V, count>& result, typename Product::Wide& wide) {
+  ISOSIMD_NOINLINE static void reduce(Limbs<V, count>& result, Wide& wide) {
+    reduce_less(result, wide);
+  }
+
+  ISOSIMD_NOINLINE static void reduce_difference(Limbs<V, count>& result, Wide& x, const Wide& y,
+                                                 const Wide& z)
+    requires(!by_halves)
+  {
+    reduce_less(result, x, y.slot, z.slot);
+  }
+
+ private:
+  template <class... Subtrahend>
+  ISOSIMD_INLINE static void reduce_less(Limbs<V, count>& result, Wide& wide,
+                                         const Subtrahend*... less) {
     const V mask = as_vector<V>(in_memory(table).mask);
     V carry = V::splat(0);
     const auto write_limb = [&](int i, V column) ISOSIMD_INLINE {
@@ -56,8 +72,9 @@ class WordByWord {
       carry = M::carry_of(total);
       result[i] = total & mask;
     };
-    if constexpr (shaped || is_one_block(count * count)) {
-      cancel_block<count>(wide.slot, [](int, V) {}, write_limb);
+    if constexpr (!by_halves) {
+      cancel_block<count>([&](int c) ISOSIMD_INLINE { return (V(wide[c]) - ... - less[c]); },
+                          [](int, V) {}, write_limb);
     } else {
       Limbs<V, count> m;
       wide[2 * count] = carry;
@@ -66,16 +83,15 @@ class WordByWord {
     }
   }
 
- private:
-  /// Adds m * (the low Size limbs of p), for the m that clears the low Size columns. Calls
+  /// Adds m * (the low Size limbs of p), for the m that clears input(0) to input(Size - 1). Calls
   /// found(i, limb i of m), and then output(i, column Size + i).
-  template <int Size, class Found, class Output>
-  ISOSIMD_INLINE static void cancel_block(const Slot* columns, Found found, Output output) {
+  template <int Size, class Input, class Found, class Output>
+  ISOSIMD_INLINE static void cancel_block(Input input, Found found, Output output) {
     const auto& step = in_memory(table);
     const V mask = as_vector<V>(step.mask);
     Columns<M, 2 * Size> sums;
     const auto load = [&](int c) ISOSIMD_INLINE {
-      if (c < 2 * Size - 1 + M::spill) sums.at[c].low = columns[c];
+      if (c < 2 * Size - 1 + M::spill) sums.at[c].low = input(c);
     };
     const auto clear = [&](int i) ISOSIMD_INLINE {
       const V m = step.clear(sums, i, mask);
@@ -104,9 +120,9 @@ class WordByWord {
   template <int Size>
   ISOSIMD_NOINLINE static void cancel(Slot* columns, Slot* m) {
     if constexpr (is_one_block(Size * Size)) {
-      cancel_block<Size>(
-          columns, [&](int i, V limb) ISOSIMD_INLINE { m[i] = limb; },
-          [&](int i, V column) ISOSIMD_INLINE { columns[Size + i] = column; });
+      cancel_block<Size>([&](int c) ISOSIMD_INLINE { return V(columns[c]); },
+                         [&](int i, V limb) ISOSIMD_INLINE { m[i] = limb; },
+                         [&](int i, V column) ISOSIMD_INLINE { columns[Size + i] = column; });
     } else {
       constexpr int half = (Size + 1) / 2;
       constexpr int rest = Size - half;
