@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <catch2/catch.hpp>
 #include <optional>
 #include <vector>
@@ -124,6 +125,26 @@ TEST_CASE("sums and multiples are the textbook's, for every point", "[curve]") {
     CHECK(wrong == 0);
     CHECK(lifted == points.size());
   }
+}
+
+TEST_CASE("a public scalar keeps its sign and all of its bits, whatever its type", "[curve]") {
+  const Textbook e{5};
+  const F a = element(e.a);
+  const Affine point = e.points().back();
+  const auto span = e.span(point);
+  const auto check = [&](const auto& k, detail::SignedDoubleWord value) {
+    const auto order = static_cast<int>(span.size());
+    const Affine& expected = span[static_cast<std::size_t>((value % order + order) % order)];
+    CHECK(is(multiple(full(point), k, a), expected, a));
+    CHECK(x_of(multiple(full(point).x_only(), k, Curve<F>::from_coefficient(a))) ==
+          (expected ? expected->first : p));
+  };
+  constexpr auto wide = (detail::SignedDoubleWord{1} << 100) + 3;
+  enum Unscoped : std::int8_t { minus_three = -3 };
+  check(-wide, -wide);
+  check(detail::DoubleWord{wide}, wide);
+  check(minus_three, -3);
+  check(std::atomic<int>(-3), -3);
 }
 
 TEST_CASE("every cyclic kernel gives an isogeny, whose fibres are its cosets", "[curve]") {

@@ -8,10 +8,10 @@
 #include <isosimd/detail/curve/masked.hpp>
 
 #include <array>
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
@@ -142,10 +142,13 @@ template <Field F>
   return multiple(p, detail::bytes_of(detail::Words<1>{k}), a);
 }
 
-/// [k]P, for a public k of either sign. Constant time in the point and the curve.
-template <Field F, std::signed_integral Integer>
-[[nodiscard]] FullPoint<F> multiple(const FullPoint<F>& p, Integer k, const F& a) {
-  return multiple(k < 0 ? -p : p, detail::bytes_of(detail::AnyInteger(k).magnitude), a);
+/// [k]P, for a public k of either sign and up to 128 bits. Constant time in the point and the
+/// curve.
+template <Field F, class Integer>
+  requires std::is_convertible_v<const Integer&, std::uint64_t>
+[[nodiscard]] FullPoint<F> multiple(const FullPoint<F>& p, const Integer& k, const F& a) {
+  const detail::AnyInteger integer(k);
+  return multiple(integer.negative != 0 ? -p : p, detail::bytes_of(integer.magnitude), a);
 }
 
 /// x(P), x(Q) and x(P - Q), as the pairings and the three-point ladder take them. Not `valid` where

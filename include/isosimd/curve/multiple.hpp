@@ -6,10 +6,10 @@
 #include <isosimd/curve/basis.hpp>
 #include <isosimd/detail/curve/multiples.hpp>
 
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
@@ -34,9 +34,11 @@ template <Field F>
   return multiple(p, detail::bytes_of(detail::Words<1>{k}), e);
 }
 
-/// [k]P, for a public k of either sign. Constant time in the point and the curve.
-template <Field F, std::signed_integral Integer>
-[[nodiscard]] Point<F> multiple(const Point<F>& p, Integer k, const Curve<F>& e) {
+/// [k]P, for a public k of either sign and up to 128 bits. Constant time in the point and the
+/// curve.
+template <Field F, class Integer>
+  requires std::is_convertible_v<const Integer&, std::uint64_t>
+[[nodiscard]] Point<F> multiple(const Point<F>& p, const Integer& k, const Curve<F>& e) {
   return multiple(p, detail::bytes_of(detail::AnyInteger(k).magnitude), e);
 }
 
