@@ -147,6 +147,29 @@ TEST_CASE("a public scalar keeps its sign and all of its bits, whatever its type
   check(std::atomic<int>(-3), -3);
 }
 
+TEST_CASE("a Tate pairing of even order is right on the curve and on its twist", "[curve]") {
+  constexpr int non_square = 5;
+  int on_twist = 0;
+  for (const Textbook& e : smooth_curves()) {
+    const F a = element(e.a);
+    const auto curve = Curve<F>::from_coefficient(a);
+    for (int x = 2; x < p; ++x) {
+      // For T = (0, 0), the pairing of order 2 is the character of B x, on B y^2 = x^3 + a x^2 + x.
+      // So is that of order 4, which is therefore 1 at a double.
+      const int b = holds(lift_x(element(x), a).valid) ? 1 : non_square;
+      on_twist += b != 1;
+      CAPTURE(e.a, x);
+      CHECK(integer(tate_pairing<2>(Basis<F>{F::zero(), element(x), inverse(element(x))}, a, 1)) ==
+            (holds(is_square(element(b * x))) ? 1 : p - 1));
+      const int twice = x_of(doubled(Point<F>{element(x), F::one()}, curve));
+      if (twice == p || twice == 0 || reduced(twice * (twice + e.a) + 1) == 0) continue;
+      const Basis<F> pair{F::zero(), element(twice), inverse(element(twice))};
+      CHECK(integer(tate_pairing<2>(pair, a, 2)) == 1);
+    }
+  }
+  CHECK(on_twist > 2000);
+}
+
 TEST_CASE("every cyclic kernel gives an isogeny, whose fibres are its cosets", "[curve]") {
   int with_origin = 0;
   for (const Textbook& e : smooth_curves()) {

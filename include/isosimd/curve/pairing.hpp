@@ -50,14 +50,24 @@ F final_power(const Monodromy<F>& fraction, PrimePower order, const Natural<F>& 
   return public_power<F>(fraction.numerator * inverse(fraction.denominator), quotient);
 }
 
+/// For a pair that `lies_on` the curve or its twist. A point of order 2 lies on both.
+template <Field F>
+typename F::Mask needs_twist(const Basis<F>& pair, const F& a) {
+  const F of_p = y_squared<F>({pair.p, F::one()}, a);
+  return ~is_square(select(is_zero(of_p), y_squared<F>({pair.q, F::one()}, a), of_p));
+}
+
 template <Field F>
 ISOSIMD_NOINLINE Masked<F> tate_pairing(const Basis<F>& pair, const F& a, PrimePower order) {
   const auto quotient = cofactor_of(unit_count<F>(), order);
   if (!quotient) return {};
   const Natural<F> n = *value_of<F>(order);
   const auto fraction = monodromy(pair.p, pair.q, pair.difference, a, n);
-  return masked(undo_squaring(final_power(fraction, order, *quotient), n),
-                fraction.is_torsion & lies_on(pair, a));
+  F value = undo_squaring(final_power(fraction, order, *quotient), n);
+  // On B y^2 = x^3 + a x^2 + x, an even order's monodromy lacks a factor B^(n / 2). The final power
+  // makes that the quadratic character of B.
+  if (n[0] % 2 == 0) conditional_assign(needs_twist(pair, a), value, -value);
+  return masked(value, fraction.is_torsion & lies_on(pair, a));
 }
 
 }  // namespace detail
@@ -75,7 +85,8 @@ template <unsigned L, Field F>
 
 /// The reduced Tate pairing of order n = L^exponent over a field of q elements: PARI's
 /// `elltatepairing(E, P, Q, n)^((q - 1) / n)`. The order of P must divide n, which must divide
-/// q - 1. Q may have any order. Constant time, and 0 in a bad lane, as `weil_pairing`.
+/// q - 1. Q may have any order. Points of the quadratic twist get the twist's pairing. Constant
+/// time, and 0 in a bad lane, as `weil_pairing`.
 template <unsigned L, Field F>
 [[nodiscard]] F tate_pairing(const Basis<F>& pair, const F& a, std::size_t exponent) {
   return detail::tate_pairing(pair, a, detail::power_of<L>(exponent)).value;
