@@ -212,6 +212,13 @@ TEST_CASE("every cyclic kernel gives an isogeny, whose fibres are its cosets", "
   CHECK(with_origin > 200);
 }
 
+TEST_CASE("points that fix no isomorphism give the scale zero, which a dual refuses", "[curve]") {
+  const std::array<Point<F>, 2> from{{{F::one(), F::one()}, {element(2), F::one()}}};
+  for (const Point<F>& other : {from[0], Point<F>{F::one(), F::zero()}}) {
+    CHECK(integer(detail::isomorphism_through<F>(from, {from[0], other}).scale) == 0);
+  }
+}
+
 TEST_CASE("models are isomorphic, and share their canonical one, exactly if j agrees", "[curve]") {
   const auto curves = smooth_curves();
   for (int j = 0; j < p; ++j) {

@@ -14,7 +14,8 @@
 namespace isosimd::inline ISOSIMD_TARGET {
 namespace detail {
 
-/// The map that takes two affine points with different x to two others.
+/// The map that takes two affine points with different x to two others. For any other points its
+/// scale is zero.
 template <Field F>
 ISOSIMD_NOINLINE Isomorphism<F> isomorphism_through(std::span<const Point<F>, 2> from,
                                                     const std::array<Point<F>, 2>& to) {
@@ -32,6 +33,7 @@ ISOSIMD_NOINLINE Isomorphism<F> isomorphism_through(std::span<const Point<F>, 2>
 }
 
 /// Two points whose doubles are affine and differ: x = 1, and whichever of 2 and -2 has no order 2.
+/// Modulo 3, and for a = 0 modulo 5, neither serves.
 template <Field F>
 std::array<Point<F>, 2> landmarks_on(const Curve<F>& e) {
   Point<F> other{F::one() + F::one(), F::one()};
@@ -47,6 +49,8 @@ std::array<Point<F>, 2> landmarks_on(const Curve<F>& e) {
 ///
 /// `complement` is any point that makes a basis of E[L^exponent] with `kernel`. Over Fp it may lie
 /// on the twist. Constant time. Costs two chains.
+///
+/// Degree 2 itself is not `valid` if p is 3, or if p is 5 and a is 0.
 template <unsigned L, Field F>
 [[nodiscard]] ChainImage<F> dual_isogeny_chain(const Curve<F>& domain, const Point<F>& kernel,
                                                const Point<F>& complement, std::size_t exponent,
@@ -66,6 +70,7 @@ template <unsigned L, Field F>
   const std::span images = std::span(carried).last(points.size());
   const auto back =
       isogeny_chain<L>(there.codomain, carried[0], exponent, std::span(carried).subspan(1));
+  auto valid = there.valid & back.valid;
 
   if (L == 2 && exponent > 0) {
     std::array<Point<F>, 2> from{{{F::zero(), F::one()}, {F::one(), F::one()}}};
@@ -81,10 +86,11 @@ template <unsigned L, Field F>
     }
     const auto onto_domain = detail::isomorphism_through<F>(from, to);
     for (Point<F>& image : images) onto_domain.push(image);
+    valid = valid & ~is_zero(onto_domain.scale);
   }
   const auto is_torsion = detail::is_identity(detail::times_power(complement, degree, domain));
   std::ranges::copy(images, points.begin());
-  return {domain, there.valid & back.valid & is_torsion};
+  return {domain, valid & is_torsion};
 }
 
 }  // namespace isosimd::inline ISOSIMD_TARGET
