@@ -31,11 +31,9 @@ inline unsigned long lanes_of_this_cpu() {
 }
 
 [[noreturn]] ISOSIMD_NOINLINE inline void refuse_vector_length() {
-  const unsigned long bits = 64 * lanes_of_this_cpu();
-  static_cast<void>(std::fprintf(stderr, "isosimd: built for %d-bit SVE vectors, but this CPU has ",
-                                 64 * sve_lanes));
-  static_cast<void>(bits == 0 ? std::fprintf(stderr, "no SVE\n")
-                              : std::fprintf(stderr, "%lu-bit ones\n", bits));
+  static_cast<void>(
+      std::fprintf(stderr, "isosimd: built for %d-bit SVE vectors, but this CPU has %lu-bit ones\n",
+                   64 * sve_lanes, 64 * lanes_of_this_sve()));
   std::_Exit(EXIT_FAILURE);
 }
 
