@@ -117,6 +117,26 @@ class Tour {
     require(declassify(same).all(), "integers and quotients obey the field's laws");
   }
 
+  /// The doublings that an action has if 2^64 divides p + 1. They are right for every prime, so
+  /// they take the toy's kernels.
+  template <class F>
+  void many_doublings() {
+    TaintedRandom random;
+    const auto secret = [&] { return F::random(random).value(); };
+    const F a = secret();
+    const auto curve = Curve<F>::from_coefficient(a);
+    const Point<F> start{secret(), secret()};
+    std::array points{start, start, start};
+    detail::double_in_turn<F>(points[0], curve.a24 * inverse(curve.c24), 2);
+    detail::double_abreast(points[1], points[2], a, 2);
+    const Point<F> expected = doubled(doubled(start, curve), curve);
+    for (const Point<F>& p : points) {
+      auto x = p.x.lane(0);
+      test::reveal(x);
+      require(declassify(equal(p.x * expected.z, expected.x * p.z)).all(), "all doublings agree");
+    }
+  }
+
   /// Every constant-time function on curves, with the curve, the points and the scalars secret.
   template <unsigned L, class F>
   void curves(std::size_t e) {
@@ -291,6 +311,8 @@ int main(int count, char** arguments) {
   const std::string_view expected = "100733c5c92ff980f16051da66e8416f";
   tour.csidh<test::ToyCsidh, DummyFree>();
   tour.csidh<test::ToyCsidh, Classic>();
+  tour.many_doublings<Batch<test::ToyPrime>>();
+  tour.many_doublings<Single<test::ToyPrime>>();
 #else
   const std::string_view expected = "20473f825a640a9036a99e8ad81662e1";
 #endif
