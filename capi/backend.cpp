@@ -2,6 +2,7 @@
 // the CPU is known to suit it, so every static object is a constant.
 #include "backend.hpp"
 
+#include <isosimd/detail/expression/frame.hpp>
 #include <isosimd/field/self_test.hpp>
 #include <isosimd/protocol/class_group.hpp>
 #include <isosimd/protocol/ctidh.hpp>
@@ -117,9 +118,21 @@ struct Table {
   static_assert(size_of<PublicKey> + 8 <= sizeof(isosimd_curve));
 
   /// Also makes the tables, for which a child that was forked halfway would wait for ever.
+  ///
+  /// The thread that loads the library may have a small stack, so a large set is tested on another.
+  /// If the system refuses that, the target does not pass, and a narrower one gets its turn.
   static bool passes_self_test() {
-    detail::SmallPrimes<typename Parameters::Prime>::all();
-    return self_test<typename Parameters::Prime>();
+    using P = typename Parameters::Prime;
+    detail::SmallPrimes<P>::all();
+    constexpr std::size_t needed =
+        std::max(detail::stack_size<Fp<P>>, detail::stack_size<LowLatencyFp<P>>);
+    if constexpr (needed <= detail::most_borrowed_stack) {
+      return self_test<P>();
+    } else {
+      bool passes = false;
+      const auto test = [&](std::size_t) { passes = self_test<P>(); };
+      return detail::finds_memory([&] { detail::run_on_larger_stack(needed, test); }) && passes;
+    }
   }
 
   static std::unique_ptr<Engine> direct_engine() { return std::make_unique<DirectEngine<Nike>>(); }

@@ -117,6 +117,13 @@ def check_programs(tally: Tally, installed: Installation, usable: list[str]) -> 
         shutil.copy(installed.libraries / "libisosimd.so.0", alone)
         dynamic = built(installed, TESTS / "exchange.c")
         check_choice(usable[-1], dynamic, env={"LD_LIBRARY_PATH": str(alone)})
+    with tally.check("a thread with a small stack can load it"):
+        loader = installed.root / "small_thread"  # Not linked to it, or it would load at the start.
+        source = TESTS / "small_thread.c"
+        run("cc", "-std=c99", *STRICT, source, "-pthread", "-ldl", "-o", loader, quiet=True)
+        for target in usable:
+            limit = {"ISOSIMD_MAX_TARGET": target}
+            check_choice(target, loader, installed.libraries / "libisosimd.so.0", env=limit)
     with tally.check("a batch that fits in memory on one thread does so on 64"):
         run(built(installed, TESTS / "little_memory.c"), env=env, quiet=True)
     with tally.check("every call"):
