@@ -25,7 +25,7 @@ struct Basis {
   F difference;  ///< x(P - Q).
 
   /// The a of the one curve y^2 = x^3 + a x^2 + x that has such points, if no coordinate is zero.
-  /// Costs an inversion.
+  /// Constant time. Costs an inversion.
   [[nodiscard]] ISOSIMD_NOINLINE F coefficient() const {
     const auto [pq, others] = together(p * q, (p + q) * difference);
     const auto [numerator, denominator] =
@@ -34,7 +34,7 @@ struct Basis {
   }
 };
 
-/// b becomes c in the lanes of the mask.
+/// b becomes c in the lanes of the mask. Constant time.
 template <Field F>
 void conditional_assign(const typename F::Mask& mask, Basis<F>& b, const Basis<F>& c) {
   conditional_assign(mask, b.p, c.p);
@@ -49,7 +49,7 @@ using Scalars = std::array<std::span<const std::uint8_t>, N>;
 /// P + [k]Q on y^2 = x^3 + a x^2 + x, for the lowest `bits` bits of each lane's secret k
 /// (Faz-Hernández, López, Ochoa-Jiménez and Rodríguez-Henríquez, 2018). No P + [n]Q may be the
 /// identity or (0, 0), which holds for a basis of the 3^e-torsion, and for one of the 2^e-torsion
-/// with Q above (0, 0).
+/// with Q above (0, 0). Constant time.
 template <Field F>
 ISOSIMD_NOINLINE Point<F> three_point_ladder(const Basis<F>& basis, const F& a,
                                              const Scalars<F::lanes>& scalars, std::size_t bits) {

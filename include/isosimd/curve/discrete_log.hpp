@@ -36,7 +36,7 @@ struct Integers {
   void scalars() const&& = delete;
 };
 
-/// m becomes n in the lanes of the mask.
+/// m becomes n in the lanes of the mask. Constant time.
 template <Field F>
 void conditional_assign(const typename F::Mask& mask, Integers<F>& m, const Integers<F>& n) {
   for (std::size_t lane = 0; lane < F::lanes; ++lane) {

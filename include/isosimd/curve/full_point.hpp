@@ -27,14 +27,14 @@ struct FullPoint {
   /// The identity in every lane.
   static FullPoint identity() { return {F::zero(), F::one(), F::zero()}; }
 
-  /// The point without its sign.
+  /// The point without its sign. Constant time.
   [[nodiscard]] Point<F> x_only() const { return {select(is_zero(z), y, x), z}; }
 
-  /// -P.
+  /// -P. Constant time.
   [[nodiscard]] FullPoint operator-() const { return {x, -y, z}; }
 };
 
-/// p becomes q in the lanes of the mask.
+/// p becomes q in the lanes of the mask. Constant time.
 template <Field F>
 void conditional_assign(const typename F::Mask& mask, FullPoint<F>& p, const FullPoint<F>& q) {
   conditional_assign(mask, p.x, q.x);

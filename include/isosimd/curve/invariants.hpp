@@ -12,7 +12,7 @@
 namespace isosimd::inline ISOSIMD_TARGET {
 
 /// Replaces each value with its inverse, by one inversion and 3(n - 1) products (Montgomery, 1987).
-/// A zero stays zero, and disturbs no other value.
+/// A zero stays zero, and disturbs no other value. Constant time.
 template <Field F, std::size_t N>
 ISOSIMD_NOINLINE void invert_all(std::span<F, N> values) {
   if (values.empty()) return;
@@ -54,7 +54,7 @@ ISOSIMD_NOINLINE Point<F> projective_j_invariant(const Curve<F>& e) {
 
 }  // namespace detail
 
-/// The j-invariant, which is 0 for a singular curve. Costs an inversion.
+/// The j-invariant, which is 0 for a singular curve. Constant time. Costs an inversion.
 template <Field F>
 F j_invariant(const Curve<F>& e) {
   const Point<F> j = detail::projective_j_invariant(e);

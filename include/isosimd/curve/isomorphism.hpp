@@ -27,7 +27,7 @@ struct Isomorphism {
   }
 };
 
-/// f becomes g in the lanes of the mask.
+/// f becomes g in the lanes of the mask. Constant time.
 template <Field F>
 void conditional_assign(const typename F::Mask& mask, Isomorphism<F>& f, const Isomorphism<F>& g) {
   conditional_assign(mask, f.scale, g.scale);
