@@ -128,23 +128,24 @@ TEST_CASE("sums and multiples are the textbook's, for every point", "[curve]") {
 }
 
 TEST_CASE("a public scalar keeps its sign and all of its bits, whatever its type", "[curve]") {
-  const Textbook e{5};
-  const F a = element(e.a);
-  const Affine point = e.points().back();
-  const auto span = e.span(point);
-  const auto check = [&](const auto& k, detail::SignedDoubleWord value) {
-    const auto order = static_cast<int>(span.size());
-    const Affine& expected = span[static_cast<std::size_t>((value % order + order) % order)];
-    CHECK(is(multiple(full(point), k, a), expected, a));
-    CHECK(x_of(multiple(full(point).x_only(), k, Curve<F>::from_coefficient(a))) ==
-          (expected ? expected->first : p));
-  };
-  constexpr auto wide = (detail::SignedDoubleWord{1} << 100) + 3;
-  enum Unscoped : std::int8_t { minus_three = -3 };
-  check(-wide, -wide);
-  check(detail::DoubleWord{wide}, wide);
-  check(minus_three, -3);
-  check(std::atomic<int>(-3), -3);
+  for (const Textbook& e : smooth_curves()) {
+    const F a = element(e.a);
+    const Affine point = e.points().back();
+    const auto span = e.span(point);
+    const auto check = [&](const auto& k, detail::SignedDoubleWord value) {
+      const auto order = static_cast<int>(span.size());
+      const Affine& expected = span[static_cast<std::size_t>((value % order + order) % order)];
+      CHECK(is(multiple(full(point), k, a), expected, a));
+      CHECK(x_of(multiple(full(point).x_only(), k, Curve<F>::from_coefficient(a))) ==
+            (expected ? expected->first : p));
+    };
+    constexpr auto wide = (detail::SignedDoubleWord{1} << 100) + 3;
+    enum Unscoped : std::int8_t { minus_three = -3 };
+    check(-wide, -wide);
+    check(detail::DoubleWord{wide}, wide);
+    check(minus_three, -3);
+    check(std::atomic<int>(-3), -3);
+  }
 }
 
 TEST_CASE("a Tate pairing of even order is right on the curve and on its twist", "[curve]") {
