@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <catch2/catch.hpp>
 #include <optional>
 #include <vector>
@@ -126,6 +127,50 @@ TEST_CASE("sums and multiples are the textbook's, for every point", "[curve]") {
   }
 }
 
+TEST_CASE("a public scalar keeps its sign and all of its bits, whatever its type", "[curve]") {
+  for (const Textbook& e : smooth_curves()) {
+    const F a = element(e.a);
+    const Affine point = e.points().back();
+    const auto span = e.span(point);
+    const auto check = [&](const auto& k, detail::SignedDoubleWord value) {
+      const auto order = static_cast<int>(span.size());
+      const Affine& expected = span[static_cast<std::size_t>((value % order + order) % order)];
+      CHECK(is(multiple(full(point), k, a), expected, a));
+      CHECK(x_of(multiple(full(point).x_only(), k, Curve<F>::from_coefficient(a))) ==
+            (expected ? expected->first : p));
+    };
+    constexpr auto wide = (detail::SignedDoubleWord{1} << 100) + 3;
+    enum Unscoped : std::int8_t { minus_three = -3 };
+    check(-wide, -wide);
+    check(detail::DoubleWord{wide}, wide);
+    check(minus_three, -3);
+    check(std::atomic<int>(-3), -3);
+  }
+}
+
+TEST_CASE("a Tate pairing of even order is right on the curve and on its twist", "[curve]") {
+  constexpr int non_square = 5;
+  int on_twist = 0;
+  for (const Textbook& e : smooth_curves()) {
+    const F a = element(e.a);
+    const auto curve = Curve<F>::from_coefficient(a);
+    for (int x = 2; x < p; ++x) {
+      // For T = (0, 0), the pairing of order 2 is the character of B x, on B y^2 = x^3 + a x^2 + x.
+      // So is that of order 4, which is therefore 1 at a double.
+      const int b = holds(lift_x(element(x), a).valid) ? 1 : non_square;
+      on_twist += b != 1;
+      CAPTURE(e.a, x);
+      CHECK(integer(tate_pairing<2>(Basis<F>{F::zero(), element(x), inverse(element(x))}, a, 1)) ==
+            (holds(is_square(element(b * x))) ? 1 : p - 1));
+      const int twice = x_of(doubled(Point<F>{element(x), F::one()}, curve));
+      if (twice == p || twice == 0 || reduced(twice * (twice + e.a) + 1) == 0) continue;
+      const Basis<F> pair{F::zero(), element(twice), inverse(element(twice))};
+      CHECK(integer(tate_pairing<2>(pair, a, 2)) == 1);
+    }
+  }
+  CHECK(on_twist > 2000);
+}
+
 TEST_CASE("every cyclic kernel gives an isogeny, whose fibres are its cosets", "[curve]") {
   int with_origin = 0;
   for (const Textbook& e : smooth_curves()) {
@@ -166,6 +211,13 @@ TEST_CASE("every cyclic kernel gives an isogeny, whose fibres are its cosets", "
     }
   }
   CHECK(with_origin > 200);
+}
+
+TEST_CASE("points that fix no isomorphism give the scale zero, which a dual refuses", "[curve]") {
+  const std::array<Point<F>, 2> from{{{F::one(), F::one()}, {element(2), F::one()}}};
+  for (const Point<F>& other : {from[0], Point<F>{F::one(), F::zero()}}) {
+    CHECK(integer(detail::isomorphism_through<F>(from, {from[0], other}).scale) == 0);
+  }
 }
 
 TEST_CASE("models are isomorphic, and share their canonical one, exactly if j agrees", "[curve]") {
