@@ -18,18 +18,19 @@ namespace isosimd::inline ISOSIMD_TARGET {
 namespace detail {
 
 /// The `ChainArithmetic` of a chain of small isogenies. `start(point)` returns the first value of a
-/// point that the schedule gives to a ladder.
+/// point that the schedule gives to a ladder. `unit_domain` is as `Chain::domain`.
 template <unsigned L, Field F, class Start>
 class ScheduledChain {
   using Steps = ChainSteps<L, F>;
 
  public:
   ScheduledChain(const Curve<F>& domain, std::size_t exponent, std::span<Point<F>> passengers,
-                 Start start)
+                 Start start, const UnitCurve<F>* unit_domain = nullptr)
       : steps_(exponent, StepCosts::max_width),
         count_(Steps::count(exponent)),
         passengers_(passengers),
         start_(start),
+        unit_domain_(unit_domain),
         slots_(count_ + passengers.size() + 1) {
     slots_[0].curve = domain;
   }
@@ -51,7 +52,11 @@ class ScheduledChain {
 
   void multiply(std::size_t target, std::size_t source, StepRange degrees, std::size_t curve) {
     if (target != source) slots_[target].point = slots_[source].point;
-    Steps::multiply(slots_[target].point, slots_[curve].curve, degrees.size());
+    if (curve == 0 && unit_domain_ != nullptr) {
+      Steps::multiply(slots_[target].point, *unit_domain_, degrees.size());
+    } else {
+      Steps::multiply(slots_[target].point, slots_[curve].curve, degrees.size());
+    }
   }
 
   void push(std::span<const Task> tasks) {
@@ -90,6 +95,7 @@ class ScheduledChain {
   std::size_t count_;
   std::span<Point<F>> passengers_;
   Start start_;
+  const UnitCurve<F>* unit_domain_;
   SecretVector<Slot> slots_;
   typename F::Mask valid_{};
 };

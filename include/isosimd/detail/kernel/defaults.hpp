@@ -60,18 +60,12 @@ template <std::size_t Lanes>
 inline constexpr bool favours_multiplier_52 =
     has_multiplier_52(8) && has_multiplier_52(IntegerVector<int{Lanes}>::part_lanes);
 
-/// Radix 2^49 has room for pairs. Radix 2^51 spares Karatsuba's sums their carries, so it is chosen
-/// where it costs no limb.
-template <class P>
-constexpr int best_ifma_width() {
-  if (pairs_products<P>(49)) return 49;
-  return unsigned_limb_count<P>(51) == unsigned_limb_count<P>(52) ? 51 : 52;
-}
-
+/// Radix 2^49 has room for pairs. Without them, a radix below 2^52 adds shifts, and can leave so
+/// little room above p that every sum needs a reduction.
 template <class P, std::size_t N>
   requires(N > 1 && favours_multiplier_52<N>)
 struct RadixChoice<P, Lanes<N>> {
-  using type = Radix<best_ifma_width<P>()>;
+  using type = Radix<(pairs_products<P>(49) ? 49 : 52)>;
 };
 
 #if defined(ISOSIMD_SVE_LANES)

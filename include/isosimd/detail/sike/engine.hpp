@@ -161,7 +161,8 @@ template <class Params, class Variant, Field F>
 ISOSIMD_NOINLINE void Engine<Params, Variant, F>::decapsulate(const In& secret_keys,
                                                               const In& ciphertexts,
                                                               const Out& secrets) {
-  const auto valid = checked_basis<Params>(isogenies_[1].basis, isogenies_[1].a, ciphertexts);
+  const auto valid =
+      checked_basis<Params, Variant>(isogenies_[1].basis, isogenies_[1].a, ciphertexts);
   compute<3>(std::span(isogenies_).template last<1>(),
              slices<In>(secret_keys, Size::secret, Size::scalar3));
   take_shared_invariant();

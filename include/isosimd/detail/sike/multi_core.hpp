@@ -36,6 +36,15 @@ template <std::size_t K>
 struct VariantTraits<MultiCore<K>> : VariantTraits<LowLatency> {
   static_assert(K >= 2, "MultiCore needs at least two cores; on one, use LowLatency");
 
+  /// A job can run out of memory only before it starts to change its point.
+  template <Field F>
+  static void triple_both(std::array<Point<F>, 2>& points, const UnitCurve<F>& e,
+                          std::size_t count) {
+    parallel_for(2, available_cores(), [&](std::size_t i) {
+      run_and_wipe<F>([&] { ChainSteps<3, F>::multiply(points[i], e, count); });
+    });
+  }
+
   /// Two isogenies never wait for each other, so each takes half of the cores. The first has the
   /// passengers, and any odd core.
   template <class Params, unsigned L, Field F, std::size_t N>

@@ -78,6 +78,22 @@ const Strategy& kept_strategy() {
 
 /// Computes isogenies on the caller's thread.
 struct OnOneCore {
+  /// Multiplies two points of one curve by 3^count.
+  template <Field F>
+  static void triple_both(std::array<Point<F>, 2>& points, const UnitCurve<F>& e,
+                          std::size_t count) {
+    using Steps = ChainSteps<3, F>;
+    if constexpr (F::ways >= 4) {
+      const auto point = [&](std::size_t i) -> Point<F>& { return points[i]; };
+      auto both = gathered_points<F, 2>(point);
+      Steps::multiply(both, gathered_unit_curves<F, 2>([&](std::size_t) -> auto& { return e; }),
+                      count);
+      scatter_points<F, 2>(both, point);
+    } else {
+      for (Point<F>& point : points) Steps::multiply(point, e, count);
+    }
+  }
+
   /// Sets the results of one or two isogenies of degree L^e, which share their scalars.
   template <class Params, unsigned L, Field F, std::size_t N>
   static void compute(std::span<SecretIsogeny<F>, N> isogenies, const Scalars<F::lanes>& scalars) {
@@ -113,7 +129,7 @@ template <class F, class Grouping>
 struct Quadratic<Fp2<F, Grouping>> : std::type_identity<Fp2<F, Grouping>> {};
 
 /// Specialised for each variant, with `DefaultField<P>`; `Extension<F>`, the Fp2 to use for the
-/// field that the user names; and a `compute` like that of `OnOneCore`.
+/// field that the user names; and the functions of `OnOneCore`.
 template <class Variant>
 struct VariantTraits {
   static_assert(sizeof(Variant) == 0,

@@ -5,6 +5,7 @@
 #include <isosimd/curve/basis.hpp>
 #include <isosimd/detail/curve/chain_steps.hpp>
 #include <isosimd/detail/sike/keys.hpp>
+#include <isosimd/detail/sike/one_core.hpp>
 #include <isosimd/protocol/sike/parameters.hpp>
 
 #include <algorithm>
@@ -73,16 +74,9 @@ class TorsionTest {
         unit_(UnitCurve<F>::from_coefficient(a)),
         points_{{{basis.p, F::one()}, {basis.q, F::one()}}} {}
 
+  template <class Variant>
   typename F::Mask passes(std::size_t exponent) {
-    if constexpr (F::ways >= 4) {
-      const auto point = [&](std::size_t i) -> Point<F>& { return points_[i]; };
-      const auto curve = [&](std::size_t) -> const UnitCurve<F>& { return unit_; };
-      auto both = gathered_points<F, 2>(point);
-      Steps::multiply(both, gathered_unit_curves<F, 2>(curve), exponent - 1);
-      scatter_points<F, 2>(both, point);
-    } else {
-      for (Point<F>& point : points_) Steps::multiply(point, unit_, exponent - 1);
-    }
+    VariantTraits<Variant>::triple_both(points_, unit_, exponent - 1);
     const Steps steps(exponent, 0);
     return steps.suits_first_step(points_[0], curve_) & steps.suits_first_step(points_[1], curve_) &
            ~share_x();
@@ -121,11 +115,12 @@ ISOSIMD_NOINLINE void replace_basis(const typename F::Mask& lanes, Basis<F>& bas
 
 /// Reads each ciphertext's points and recovers their curve. Returns the lanes that pass the checks
 /// of PQCrypto-SIDH 3.5.1. The others get the parameter set's own basis, so that no secret scalar
-/// meets a degenerate point (De Feo et al., "SIKE Channels", 2022).
-template <class Params, Field F>
+/// meets a degenerate point (De Feo et al., "SIKE Channels", 2022). For that reason the checks do
+/// not wait for the chain, whose multiples of the kernel point could stand in for those of P.
+template <class Params, class Variant, Field F>
 typename F::Mask checked_basis(Basis<F>& basis, F& a, const Inputs<F::lanes>& ciphertexts) {
   auto valid = decode_ciphertexts<Params>(basis, a, ciphertexts);
-  valid = valid & Workspace<TorsionTest<F>>(basis, a)->passes(Params::e3);
+  valid = valid & Workspace<TorsionTest<F>>(basis, a)->template passes<Variant>(Params::e3);
   replace_basis<Params>(~valid, basis, a);
   return valid;
 }

@@ -48,8 +48,9 @@ class ScheduledIsogeny {
       find_kernel<Params, L>(isogeny, scalars);
       return isogeny.kernel;
     };
-    ScheduledChain<L, F, decltype(start)> chain(Curve<F>::from_coefficient(isogeny.a), exponent,
-                                                isogeny.passengers, start);
+    start_at_domain(isogeny);
+    ScheduledChain<L, F, decltype(start)> chain(isogeny.codomain, exponent, isogeny.passengers,
+                                                start, &isogeny.domain);
     const ChainImage<F> image = chain.run(schedule_, threads);
     isogeny.codomain = image.codomain;
     isogeny.valid = image.valid;
