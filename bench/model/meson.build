@@ -2,10 +2,13 @@
 models = {}
 if is_x86
   ifma = targets['avx512ifma']['flags']
+  # The trace skips AVX-512 instructions, so no pointer or count may pass through a vector.
+  scalars = ['-fno-tree-vectorize'] + cpp.get_supported_arguments('-mno-stv')
   models = {
     'ifma': ['ifma.cpp', ifma + ['-madx', '-fno-tree-slp-vectorize']],  # No pointers in vectors.
+    'velu': ['velu.cpp', ifma + '-madx' + scalars],
     'actions': ['actions.cpp', ifma],
-    'port_bound': ['port_bound.cpp', targets[target]['flags']],
+    'port_bound': ['port_bound.cpp', targets[target]['flags'] + scalars],
   }
 elif is_arm
   foreach name, entry : arm_targets

@@ -11,7 +11,9 @@ import struct
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import truediv
 from pathlib import Path
+from statistics import mean
 
 from tools.dev.build import machine
 from tools.dev.disassembly import Instruction, disassemble
@@ -98,7 +100,9 @@ def traces(model: Model, program: Path) -> Iterator[tuple[str, list[str]]]:
 
     entry = min(address for address, i in listing.items() if i.function == TRACER)
     trace: list[str] | None = None
-    for counter in re.findall(r"\[[0-9a-f]+/([0-9a-f]+)/", log.read_text()):
+    counters = re.findall(r"\[[0-9a-f]+/([0-9a-f]+)/", log.read_text())
+    log.unlink()  # Each line has a symbol, so it can take a gigabyte.
+    for counter in counters:
         if (instruction := listing.get(int(counter, 16))) is None:
             continue
         if instruction.address == entry:
@@ -130,6 +134,11 @@ def port_bound(model: Model, cpu: str, assembly: Path) -> float:
     return summary(model, cpu, assembly, 1, "Block RThroughput")
 
 
+def write_assembly(model: Model, trace: Sequence[str], path: Path) -> Path:
+    path.write_text("".join(f"{line}\n" for line in trace if not re.match(model.calls, line)))
+    return path
+
+
 def report(name: str, model: Model) -> None:
     """Print one table. The traces stay beside the program, for a closer look."""
     program = machine(model.machine).program(f"bench/model/{name}")
@@ -138,8 +147,7 @@ def report(name: str, model: Model) -> None:
     print(f"| Operation | Instructions | Multiplies | {' | '.join(columns)} |")
     print("|---|" + "--:|" * (2 + len(columns)))
     for index, (probe, trace) in enumerate(traces(model, program)):
-        assembly = program.with_name(f"{name}-{index}.s")
-        assembly.write_text("".join(f"{i}\n" for i in trace if not re.match(model.calls, i)))
+        assembly = write_assembly(model, trace, program.with_name(f"{name}-{index}.s"))
         multiplies = sum(bool(re.match(model.multiplies, line)) for line in trace)
         runs = min(ITERATIONS, max(2, model.instruction_budget // len(trace)))
         figures = [
@@ -149,6 +157,28 @@ def report(name: str, model: Model) -> None:
         if len(model.cpus) == 1:
             figures.append(f"{port_bound(model, model.cpus[0], assembly):.0f}")
         print(f"| {probe} | {len(trace)} | {multiplies} | {' | '.join(figures)} |")
+
+
+def velu_costs() -> None:
+    """Print the IFMA rows of detail/odd/velu_costs.hpp, as bench/velu.cpp would measure them."""
+    model = MODELS["ifma"]
+    program = machine(model.machine).program("bench/model/velu")
+    times: dict[str, list[float]] = {}
+    for probe, trace in traces(model, program):
+        if not any(re.match(model.multiplies, line) for line in trace):
+            raise DevError(f"the trace of {probe} went astray: it has no multiplication")
+        # The trace repeats a block copy for each word, and llvm-mca would charge every one in full.
+        kept = [line for line in trace if not line.startswith("rep ")]
+        assembly = write_assembly(model, kept, program.with_suffix(".s"))
+        runs = min(ITERATIONS, max(1, model.instruction_budget // len(trace)))
+        times.setdefault(probe, []).append(cycles(model, model.cpus[0], assembly, runs))
+    for probe, figures in times.items():
+        start, ways, terms = probe.split(";")
+        products, sums, steps = figures[0::3], figures[1::3], figures[2::3]
+        further = (mean(map(truediv, sums, products)) - 1) / (int(terms) - 1)
+        step = mean(map(truediv, steps, products)) * int(ways)
+        row = f"{start}{{{100 * further:.0f}, {100 * step:.0f}}}}},"
+        print(f"    {row:40}// modelled: llvm-mca, {model.cpus[0]}")
 
 
 def count_actions() -> None:
@@ -161,6 +191,7 @@ def model_cycles(names: Sequence[str]) -> None:
     """Report the named models, or all of them."""
     reports: dict[str, Callable[[], None]] = {
         **{name: partial(report, name, model) for name, model in MODELS.items()},
+        "velu": velu_costs,
         "actions": count_actions,
     }
     if unknown := [name for name in names if name not in reports]:

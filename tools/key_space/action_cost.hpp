@@ -31,8 +31,10 @@ using Batches = std::vector<Batch>;
 
 /// In multiplications, for each item.
 class ActionCost {
-  /// Stands for any field with an item in each lane: their plans are all the same.
+  /// Stands for any field with an item in each lane. A set is a stored format that serves every
+  /// CPU, so its costs are those of no one kernel.
   using F = isosimd::Fp<isosimd::P511, isosimd::Lanes<1>>;
+  static constexpr detail::VeluCosts velu_costs = detail::batch_velu_costs;
   using Degree = detail::Degree<1>;
 
  public:
@@ -43,7 +45,7 @@ class ActionCost {
         arrays_([&](detail::Carver& carver) { plan_.carve(carver, modulus.primes.size()); }) {
     for (const std::uint32_t prime : modulus.primes)
       primes_.push_back(detail::with_shortest_chain(prime));
-    cofactor_ = static_cast<double>(modulus.twos) * detail::OddIsogeny<F>::costs.point_step;
+    cofactor_ = static_cast<double>(modulus.twos) * velu_costs.point_step;
     for (std::size_t i = 0; i < primes_.size(); ++i) cofactor_ += clearing(i, 1);
   }
 
@@ -87,8 +89,7 @@ class ActionCost {
   }
 
   [[nodiscard]] double clearing(std::size_t first, std::size_t size) const {
-    return detail::OddIsogeny<F>::costs.point_step *
-           detail::Multiplier<F>::steps(degree(first, size), 1);
+    return velu_costs.point_step * detail::Multiplier<F>::steps(degree(first, size), 1);
   }
 
   const StepCosts& step_costs(std::size_t first, std::size_t size) {
@@ -97,7 +98,7 @@ class ActionCost {
       double sampling = clearing(first, size) - 2 * clearing(first, 1);
       for (std::size_t i = first + 1; i < first + size; ++i)
         sampling += 2 * (clearing(i - 1, 2) - clearing(i, 1));
-      entry->second = {detail::OddStepCosts::of<F>(degree(first, size)), sampling};
+      entry->second = {detail::OddStepCosts::of<F>(degree(first, size), velu_costs), sampling};
     }
     return entry->second;
   }

@@ -17,7 +17,7 @@ namespace isosimd::inline ISOSIMD_TARGET::detail {
 template <Field F>
 class OddIsogeny {
  public:
-  static constexpr VeluCosts costs = F::ways >= 4 ? side_by_side_velu_costs : batch_velu_costs;
+  static constexpr VeluCosts costs = velu_costs_of(family_of<F>, F::ways);
 
   void carve(Carver& carver, IsogenyLimits most) {
     carver.take(targets_, most.targets);

@@ -32,8 +32,7 @@ struct OddStepCosts {
   Cost evaluation;      ///< for each point that goes through it
 
   template <Field F>
-  static OddStepCosts of(const Degree<F::lanes>& degree) {
-    constexpr VeluCosts costs = OddIsogeny<F>::costs;
+  static OddStepCosts of(const Degree<F::lanes>& degree, const VeluCosts& costs) {
     const auto isogeny = [&](std::size_t targets) {
       const VeluPlan plan = VeluPlan::cheapest(degree.candidates, targets, costs);
       return static_cast<Cost>(plan.cost(degree.candidates, targets, costs));
@@ -67,8 +66,9 @@ class RoundPlan {
   /// Without dummies, a step's isogeny clears its prime from the waiting points.
   ISOSIMD_NOINLINE void make(std::span<const Step<F::lanes>> steps, bool has_dummies) {
     if (strategy == RoundStrategy::multiplicative) return;
-    solve(steps.size(), has_dummies,
-          [&](std::size_t i) { return OddStepCosts::of<F>(steps[i].degree); });
+    solve(steps.size(), has_dummies, [&](std::size_t i) {
+      return OddStepCosts::of<F>(steps[i].degree, OddIsogeny<F>::costs);
+    });
   }
 
   /// The same for steps that cost costs_of(i). Gives the cost of the points' way to their steps.
