@@ -9,6 +9,7 @@ using namespace isosimd;
 using support::keep;
 
 int main() {
+  support::use_wall_clock();
   using Nike = Ctidh<Ctidh512>;
   constexpr std::size_t each = 4;
   const std::size_t callers = 16 * std::size_t{detail::available_cores()};

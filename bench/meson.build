@@ -18,7 +18,7 @@ benchmarks += {'nike': {'sources': files('nike.cpp'), 'instances': ['nike511', '
 benchmarks += {'sike_layers': {'sources': files('sike_layers.cpp')}}
 sike_sets = ['sike434', 'sike503', 'sike610', 'sike751']
 benchmarks += {'sike': {'sources': files('sike.cpp'), 'instances': sike_sets}}
-benchmarks += {'multi_core': {'sources': files('multi_core.cpp'), 'instances': sike_sets}}
+benchmarks += {'multi_core_chains': {'sources': files('multi_core_chains.cpp'), 'instances': ['sike751']}}
 
 studies = {}
 studies += {'velu': {'sources': files('velu.cpp')}}
@@ -26,6 +26,7 @@ studies += {'batcher': {'sources': files('batcher.cpp'), 'instances': ['nike511'
 studies += {'class_group': {'sources': files('class_group.cpp')}}
 studies += {'counts': {'sources': files('counts.cpp')}}
 studies += {'curves': {'sources': files('curves.cpp')}}
+studies += {'multi_core': {'sources': files('multi_core.cpp'), 'instances': ['sike434', 'sike751']}}
 
 comparisons = {}
 comparisons += {'nike': {'sources': files('nike_peers.cpp'), 'instances': ['nike511', 'nike_large', 'nike4096']}}

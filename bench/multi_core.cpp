@@ -1,111 +1,46 @@
-// Tables 3, 5 and 9 of Phalakarn et al.: SIKEp751 on several cores, PCP beside PCS.
-#include <benchmark/benchmark.h>
-
-#include <array>
+// SIKE on several cores, in turn with one core. multi_core_chains.cpp compares the schedules.
+#include <algorithm>
+#include <cstdio>
 #include <protocol/sike/instances.hpp>
 #include <string>
 #include <support/sike_batch.hpp>
-#include <utility>
 #include <vector>
 
 using namespace isosimd;
-using namespace isosimd::detail::sike;
 
 namespace {
 
-/// Registers a benchmark of elapsed time, since processor time would count one thread alone.
-template <class Body>
-void add(const std::string& name, Body body) {
-  benchmark::RegisterBenchmark(name, body)->Unit(benchmark::kMillisecond)->UseRealTime();
-}
+template <class Params, class Variant>
+using Side = support::SikeBatch<insecure::Sike<Params, Variant>>;
 
-/// Whether the machine has too few cores to measure this; then it reports a skip.
-bool skips(benchmark::State& timer, std::size_t cores, const std::string& instead = "") {
-  if (cores <= detail::available_cores()) return false;
-  timer.SkipWithMessage("needs " + std::to_string(cores) + " cores" + instead);
-  return true;
-}
-
-template <class Variant>
-void add_operations(const std::string& name, std::size_t cores) {
-  using Batch = support::SikeBatch<insecure::Sike<SikeP751, Variant>>;
-  for (const auto& operation : {std::pair{"key generation", &Batch::generate},
-                                std::pair{"encapsulation", &Batch::encapsulate},
-                                std::pair{"decapsulation", &Batch::decapsulate}}) {
-    add("SIKEp751 on cores/" + std::string(operation.first) + "/" + name,
-        [cores, run = operation.second](benchmark::State& timer) {
-          if (skips(timer, cores)) return;
-          Batch batch;
-          (batch.*run)();  // The first call prepares the schedules.
-          while (timer.KeepRunning()) (batch.*run)();
-        });
-  }
-}
-
-/// A ladder and a chain. A fixed one is the paper's round 1, and any other its round 2.
-template <unsigned L, class F>
-void time_chain(benchmark::State& timer, const ChainKind& kind, bool two_ladders, Method method) {
-  Workload workload = kind.workload(shipped_costs);
-  workload.shape.two_ladders = two_ladders;
-  const Schedule schedule =
-      search(workload, {.method = method, .samples = 50, .refinements = 500}).schedule;
-  const double modelled = 1e-6 * static_cast<double>(predict(schedule, workload).latency);
-  if (skips(timer, kind.cores, "; modelled " + std::to_string(modelled) + " ms")) return;
-
-  [[maybe_unused]] const typename detail::KernelOf<F>::Environment environment;
-  const ScheduledIsogeny<SikeP751, L, F> chain(schedule);
-  std::vector passengers(workload.shape.passengers, Point<F>{F::from_integer(5), F::one()});
-  SecretIsogeny<F> isogeny;
-  load_basis<SikeP751, L>(isogeny.basis);
-  isogeny.a = F::from_integer(detail::starting_coefficient);
-  isogeny.fixed = kind.fixed;
-  isogeny.passengers = passengers;
-  std::array<std::uint8_t, Sizes<SikeP751>::scalar3> scalar{};
-  scalar.fill(0xa7);
-  chain.run(isogeny, {scalar}, Threads{0});  // The first run makes a fixed basis's table.
-  while (timer.KeepRunning()) chain.run(isogeny, {scalar}, Threads{0});
-  timer.counters["modelled_ms"] = modelled;
-}
-
-template <unsigned L, class F>
-void add_chains(const std::string& arithmetic) {
-  constexpr unsigned degree = detail::ChainSteps<L, F>::degree;
-  constexpr std::size_t steps = ScheduledIsogeny<SikeP751, L, F>::steps;
-  constexpr bool vector = F::ways > 1;
-  const auto add_round = [&](const std::string& round, bool fixed, bool two_ladders) {
-    for (std::size_t cores = two_ladders ? 2 : 1; cores <= 4; ++cores) {
-      const auto add_method = [&](const std::string& name, Method method) {
-        add("chain/" + arithmetic + "/" + std::to_string(degree) + "^" + std::to_string(steps) +
-                "/" + round + "/cores:" + std::to_string(cores) + "/" + name,
-            [=](benchmark::State& timer) {
-              time_chain<L, F>(timer, {degree, steps, cores, fixed, vector}, two_ladders, method);
-            });
-      };
-      add_method("PCP", Method::pcp);
-      if (cores == 1) continue;
-      add_method("PCS", vector ? Method::vector_pcs : Method::pcs);
-      add_method("list", Method::list);
-    }
+template <class Params>
+void race_set() {
+  Side<Params, LowLatency> one;
+  Side<Params, MultiCore<2>> two;
+  Side<Params, MultiCore<3>> three;
+  Side<Params, MultiCore<4>> four;
+  const auto race = [&](const std::string& operation, auto run) {
+    std::vector<support::Contender> contenders{{"LowLatency", 1, [&] { run(one); }},
+                                               {"MultiCore<2>", 1, [&] { run(two); }},
+                                               {"MultiCore<3>", 1, [&] { run(three); }},
+                                               {"MultiCore<4>", 1, [&] { run(four); }}};
+    contenders.resize(std::min<std::size_t>(contenders.size(), detail::available_cores()));
+    support::race("SIKEp" + std::to_string(Params::Prime::bits) + " " + operation, contenders);
   };
-  add_round("round 1", true, false);
-  add_round("round 1, two ladders", true, true);
-  add_round("round 2", false, false);
+  race("key generation", [](auto& side) { side.generate(); });
+  race("encapsulation", [](auto& side) { side.encapsulate(); });
+  race("decapsulation", [](auto& side) { side.decapsulate(); });
 }
-
-[[maybe_unused]] const bool registered = [] {
-  add_operations<LowLatency>("LowLatency", 1);
-  add_operations<MultiCore<2>>("MultiCore<2>", 2);
-  add_operations<MultiCore<3>>("MultiCore<3>", 3);
-  add_operations<MultiCore<4>>("MultiCore<4>", 4);
-  using Vector = insecure::Sike<SikeP751, LowLatency>::Field;
-  using Scalar = Fp2<Fp<P751, Lanes<1>>>;
-  if constexpr (Vector::ways > 1) {
-    add_chains<2, Vector>("vector");
-    add_chains<3, Vector>("vector");
-  }
-  add_chains<2, Scalar>("scalar");
-  add_chains<3, Scalar>("scalar");
-  return true;
-}();
 
 }  // namespace
+
+int main() {
+  if (detail::available_cores() < 2) {
+    std::fputs("This race needs two cores.\n", stderr);
+    return 1;
+  }
+  support::use_wall_clock();
+  race_set<SikeP434>();
+  race_set<SikeP751>();
+  return 0;
+}

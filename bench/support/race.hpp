@@ -35,6 +35,9 @@ inline std::string setting(const char* name, const char* fallback = "") {
   return value != nullptr ? value : fallback;
 }
 
+/// For a program whose contenders start threads, before its first race.
+inline void use_wall_clock() { setenv("ISOSIMD_RACE_CLOCK", "wall", 1); }
+
 /// Seconds for `calls` calls. ISOSIMD_RACE_CLOCK=cpu counts processor time, which is steadier on a
 /// busy machine but hides the gain from threads.
 inline double time_of(const Contender& contender, int calls) {
@@ -82,8 +85,8 @@ inline double median_ratio(std::vector<double> peer, const std::vector<double>& 
 }
 
 /// Prints each contender's time per item and its speed relative to the first, which is the peer.
-/// Runs only if `title` contains ISOSIMD_RACE_FILTER; appends JSON lines to ISOSIMD_RACE_LOG,
-/// with a profile of each of our contenders that runs a whole protocol.
+/// Runs only if `title` contains ISOSIMD_RACE_FILTER; appends JSON lines to ISOSIMD_RACE_LOG. With
+/// ISOSIMD_RACE_PROFILE, they have a profile of each of our contenders that runs a whole protocol.
 inline void race(const std::string& title, const std::vector<Contender>& contenders) {
   if (title.find(setting("ISOSIMD_RACE_FILTER")) == std::string::npos) return;
   std::printf("\n%-52s %12s %7s %12s %7s\n", title.c_str(), "median", "speed", "best", "speed");
@@ -106,8 +109,9 @@ inline void race(const std::string& title, const std::vector<Contender>& contend
         << std::quoted(contenders[i].name) << R"(, "seconds": )" << median << R"(, "speed": )"
         << speed << R"(, "published": )" << contenders[i].published << R"(, "profile": [)";
     const char* separator = "";
+    const bool profiled = i > 0 && slow && !setting("ISOSIMD_RACE_PROFILE").empty();
     for (const auto offset :
-         i > 0 && slow ? profile(contenders[i].run) : std::vector<std::uintptr_t>()) {
+         profiled ? profile(contenders[i].run) : std::vector<std::uintptr_t>()) {
       log << std::exchange(separator, ", ") << offset;
     }
     log << "]}\n";
