@@ -1,8 +1,7 @@
-// Field operations and time per action and lane, with each strategy inside a round.
+// Field operations per action and lane, with each strategy inside a round, as a Markdown table.
 #include <isosimd/protocol/csidh.hpp>
 #include <isosimd/protocol/ctidh.hpp>
 
-#include <chrono>
 #include <cstdio>
 #include <vector>
 
@@ -24,19 +23,10 @@ using Counted = Fp<P, Lanes<4>, detail::BestRadix<P, Lanes<4>>, test::Counted>;
 /// A call on four lanes is one operation of each lane. The unbatched part of a hybrid is counted
 /// alike, though it serves one lane.
 template <class Work>
-void report(const char* name, const char* variant, int groups, Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  const test::OperationCounts counts = test::count_operations([&] {
+test::OperationCounts count_groups(int groups, Work work) {
+  return test::count_operations([&] {
     for (int group = 0; group < groups; ++group) work();
   });
-  const std::chrono::duration<double, std::milli> elapsed =
-      std::chrono::steady_clock::now() - start;
-  const auto thousands = [&](std::size_t count) {
-    return static_cast<double>(count) / groups / 1000;
-  };
-  std::printf("%-22s %-15s %8.1fk %8.1fk %10.1fk %8.1f ms\n", name, variant,
-              thousands(counts.products), thousands(counts.squares), thousands(counts.reductions),
-              elapsed.count() / groups / 4);
 }
 
 template <class Action>
@@ -52,10 +42,18 @@ void count(const char* name, int groups) {
       keys.push_back(key.to_bytes());
   };
   Settings::strategy = RoundStrategy::multiplicative;
-  report(name, "multiplicative", groups, act);
+  const auto multiplicative = count_groups(groups, act);
   Settings::strategy = RoundStrategy::optimal;
-  report(name, "optimal", groups, act);
-  report(name, "validation", 1, [&] { static_cast<void>(Nike::validate_batch(keys)); });
+  const auto optimal = count_groups(groups, act);
+  const auto validation = count_groups(1, [&] { static_cast<void>(Nike::validate_batch(keys)); });
+  const auto thousands = [&](std::size_t total) {
+    return static_cast<double>(total) / groups / 1000;
+  };
+  std::printf("| %s | %.0fk + %.0fk | %.0fk + %.0fk | %.2f | %.1fk |\n", name,
+              thousands(optimal.products), thousands(optimal.squares),
+              thousands(multiplicative.products), thousands(multiplicative.squares),
+              thousands(optimal.reductions) / thousands(multiplicative.reductions),
+              static_cast<double>(validation.products + validation.squares) / 1000);
 }
 
 template <class Style>
@@ -67,7 +65,9 @@ using CtidhAction = detail::CtidhAction<detail::CtidhKeySpace<Set>, Settings>;
 }  // namespace
 
 int main() {
-  std::printf("%38s %9s %9s %11s %11s\n", "", "products", "squares", "reductions", "time");
+  std::puts(
+      "| Action | Optimal strategy | Multiplicative | Reductions, optimal / multiplicative | "
+      "Validation |\n|---|--:|--:|--:|--:|");
   count<CsidhAction<Oayt>>("CSIDH-512 OAYT", 8);
   count<CsidhAction<DummyFree>>("CSIDH-512 dummy-free", 4);
   count<CtidhAction<Ctidh511>>("CTIDH-511", 16);

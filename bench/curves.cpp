@@ -4,6 +4,9 @@
 #include <isosimd/detail/odd/small_primes.hpp>
 #include <isosimd/field/named_primes.hpp>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdio>
 #include <stdexcept>
 #include <string>
@@ -199,26 +202,39 @@ std::vector<Operation> over_p511() {
                    auto points = three_points<F>();
                    return isogeny_chain<587>(curve, large, 1, points).valid;
                  });
-  operations.add("smooth_isogeny, 3 points", "isogeny(a, P[1], n, xs)", [=] {
-    auto points = three_points<F>();
-    return smooth_isogeny(curve, mixed, degree, points).valid;
-  });
+  operations.add("smooth_isogeny, degree 3·5·7·11·13·101·587, 3 points", "isogeny(a, P[1], n, xs)",
+                 [=] {
+                   auto points = three_points<F>();
+                   return smooth_isogeny(curve, mixed, degree, points).valid;
+                 });
   return operations.list;
 }
 
-void table(const std::string& field, const std::vector<Operation>& batch,
+/// Microseconds, to three digits or a tenth.
+std::string microseconds(double seconds) {
+  const double time = 1e6 * seconds;
+  const double step = std::pow(10, std::max(0.0, std::floor(std::log10(time)) - 2));
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "%.*f", time < 100 ? 1 : 0,
+                time < 100 ? time : std::round(time / step) * step);
+  return text.data();
+}
+
+/// Rows of a Markdown table.
+void table(const char* title, const std::string& field, const std::vector<Operation>& batch,
            const std::vector<Operation>& single) {
-  std::printf("\n%s\n%-32s %10s %10s %10s %13s %11s\n", field.c_str(), "microseconds an item",
-              "batch", "single", "PARI", "single/batch", "PARI/batch");
+  std::printf("| **%s** | | | | |\n", title);
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    if (batch[i].name.find(support::setting("ISOSIMD_RACE_FILTER")) == std::string::npos) continue;
+    std::string name = batch[i].name;
+    if (name.find(support::setting("ISOSIMD_RACE_FILTER")) == std::string::npos) continue;
+    name.insert(std::min(name.find(','), name.size()), "`");
     const auto samples = support::bursts({batch[i].own, single[i].own});
-    const double own = support::median_of(samples[0]);
     const double pari = pari_seconds(field, batch[i].in_pari);
-    std::printf("%-32s %10.1f %10.1f %10.1f %13.2f %11.1f%s\n", batch[i].name.c_str(), 1e6 * own,
-                1e6 * support::median_of(samples[1]), 1e6 * pari,
-                support::median_ratio(samples[1], samples[0]), pari / own,
-                pari == 0 ? "  (PARI skipped: GP gave no figure)" : "");
+    std::printf("| `%s | %s | %s | %s | %.2f× |\n", name.c_str(),
+                microseconds(support::median_of(samples[0])).c_str(),
+                microseconds(support::median_of(samples[1])).c_str(),
+                pari == 0 ? "GP gave no figure" : microseconds(pari).c_str(),
+                support::median_ratio(samples[1], samples[0]));
     std::fflush(stdout);
   }
 }
@@ -226,11 +242,14 @@ void table(const std::string& field, const std::vector<Operation>& batch,
 }  // namespace
 
 int main() {
-  table("p = 5 * 2^248 - 1; degree = 2; n = 2^248;", over_p248<Fp2<Fp<P248>>>(),
-        over_p248<Fp2<LowLatencyFp<P248>>>());
-  table("p = 2^216 * 3^137 - 1; degree = 2; n = 3^137;", over_p434<Fp2<Fp<P434>>>(),
-        over_p434<Fp2<LowLatencyFp<P434>>>());
-  table("p = 2 * 587 * vecprod(primes(74)) - 1; degree = 1; n = 3 * 5 * 7 * 11 * 13 * 101 * 587;",
+  std::puts(
+      "| µs an item | Batch | Single | PARI | Speed of batch over single |\n|---|--:|--:|--:|--:|");
+  table("Fp2 of 5·2^248 − 1, order 2^248", "p = 5 * 2^248 - 1; degree = 2; n = 2^248;",
+        over_p248<Fp2<Fp<P248>>>(), over_p248<Fp2<LowLatencyFp<P248>>>());
+  table("Fp2 of P434, order 3^137", "p = 2^216 * 3^137 - 1; degree = 2; n = 3^137;",
+        over_p434<Fp2<Fp<P434>>>(), over_p434<Fp2<LowLatencyFp<P434>>>());
+  table("Fp of P511",
+        "p = 2 * 587 * vecprod(primes(74)) - 1; degree = 1; n = 3 * 5 * 7 * 11 * 13 * 101 * 587;",
         over_p511<Fp<P511>>(), over_p511<LowLatencyFp<P511>>());
   return 0;
 }

@@ -1,6 +1,7 @@
 // The default multiplications, for the port bound of `./dev bench report`. Without arguments it
 // runs them under the trace; with one, it prints the cycles that each takes on this CPU.
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdint>
 
@@ -31,19 +32,16 @@ double seconds(void (*operation)()) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// From the best of many short bursts, which alternate so that both run at one frequency.
+/// The median of many short bursts, each beside one of the chain, so that both have one frequency.
 double cycles(void (*operation)()) {
-  double best = 1;
-  double best_chain = 1;
-  for (int burst = 0; burst < 2000; ++burst) {
-    best = std::min(best, seconds(operation));
-    best_chain = std::min(best_chain, seconds(dependent_additions));
-  }
-  return best / best_chain * chain_length;
+  std::array<double, 2001> ratios{};
+  for (double& ratio : ratios) ratio = seconds(operation) / seconds(dependent_additions);
+  std::ranges::sort(ratios);
+  return ratios[ratios.size() / 2] * chain_length;
 }
 
 template <class F>
-void multiplication(const char* name, bool measure) {
+void multiplication(bool measure) {
   using model::operands;
   const auto operation = [] {
     operands<F>[0] = operands<F>[1] * operands<F>[2];
@@ -52,16 +50,16 @@ void multiplication(const char* name, bool measure) {
   if (measure) {
     std::printf("%.0f\n", cycles(operation));
   } else {
-    model::probe(std::string(name) + ", lanes: " + std::to_string(F::lanes), operation);
+    model::probe(F::name(), operation);
   }
 }
 
 }  // namespace
 
 int main(int argc, char** /*argv*/) {
-  multiplication<Fp<P434>>("Fp<P434>", argc > 1);
-  multiplication<Fp<P511>>("Fp<P511>", argc > 1);
-  multiplication<Fp<P1020>>("Fp<P1020>", argc > 1);
-  multiplication<Fp<P2047>>("Fp<P2047>", argc > 1);
-  multiplication<Fp<P4095>>("Fp<P4095>", argc > 1);
+  multiplication<Fp<P434>>(argc > 1);
+  multiplication<Fp<P511>>(argc > 1);
+  multiplication<Fp<P1020>>(argc > 1);
+  multiplication<Fp<P2047>>(argc > 1);
+  multiplication<Fp<P4095>>(argc > 1);
 }

@@ -63,6 +63,7 @@ test(
   suite: 'examples',
   kwargs: script,
 )
+test('report_tool', python, args: ['-m', 'tools.checks.report'], suite: 'examples', kwargs: script)
 test(
   'from_sage',
   python,

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from html import escape
-from itertools import groupby
-
-from .results import Entry, duration
 
 WIDTH, MARGIN, ROW = 880, 20, 22
 PLOT_LEFT, PLOT_RIGHT = 330, 720
@@ -28,42 +26,55 @@ def diamond(x: float, y: float) -> str:
     return f'<path class="paper" d="M{x:.0f} {y - 7:.0f}l7 7l-7 7l-7-7z"/>'
 
 
-def draw(entries: Sequence[Entry], captions: Sequence[str]) -> str:
-    """One bar for each of our contenders, under the name of its race and peer."""
-    top = math.ceil(max(max(entry.speed, entry.published) for entry in entries))
+@dataclass(frozen=True)
+class Bar:
+    name: str
+    speed: float
+    note: str = ""
+    published: float = 0  # a paper's speed
+
+
+@dataclass(frozen=True)
+class Group:
+    title: str
+    note: str
+    bars: Sequence[Bar]
+
+
+def draw(title: str, groups: Sequence[Group], captions: Sequence[str] = ()) -> str:
+    """Every group on one scale, with a line at the peer's speed."""
+    bars = [bar for group in groups for bar in group.bars]
+    top = math.ceil(max(max(bar.speed, bar.published) for bar in bars))
 
     def x_of(speed: float) -> float:
         return PLOT_LEFT + (PLOT_RIGHT - PLOT_LEFT) * speed / top
 
     ticks = sorted({1, *range(0, top + 1, math.ceil(top / 8))})
-    marks = [text(MARGIN, 28, "Speed relative to the peer (longer is faster)", "title")]
-    if any(entry.published for entry in entries):
+    marks = [text(MARGIN, 28, title, "title")]
+    if any(bar.published for bar in bars):
         marks += [
             diamond(PLOT_LEFT + 110, 24),
             text(PLOT_LEFT + 122, 28, "the paper's figure, on its own hardware", "note"),
         ]
     y = 40
-    for race, group in groupby(entries, lambda entry: entry.race):
-        peer, *ours = group
+    for group in groups:
         y += ROW + 8
-        marks.append(text(MARGIN, y, race, "race"))
-        marks.append(
-            text(WIDTH - MARGIN, y, f"1× is {peer.name}, {duration(peer.seconds)}", "note end")
-        )
+        marks.append(text(MARGIN, y, group.title, "race"))
+        marks.append(text(WIDTH - MARGIN, y, group.note, "note end"))
         for tick in ticks:
-            line = f"M{x_of(tick):.0f} {y + 6}v{ROW * len(ours)}"
+            line = f"M{x_of(tick):.0f} {y + 6}v{ROW * len(group.bars)}"
             marks.append(f'<path class="{"peer" if tick == 1 else "grid"}" d="{line}"/>')
-        for entry in ours:
+        for bar in group.bars:
             y += ROW
-            bar = f"M{PLOT_LEFT} {y - 11}H{x_of(entry.speed):.0f}v12H{PLOT_LEFT}z"
+            outline = f"M{PLOT_LEFT} {y - 11}H{x_of(bar.speed):.0f}v12H{PLOT_LEFT}z"
             marks += [
-                text(PLOT_LEFT - 10, y, entry.name, "end"),
-                f'<path class="ours" d="{bar}"/>',
-                text(PLOT_RIGHT + 60, y, f"{entry.speed:.2f}×", "end"),
-                text(WIDTH - MARGIN, y, duration(entry.seconds), "note end"),
+                text(PLOT_LEFT - 10, y, bar.name, "end"),
+                f'<path class="ours" d="{outline}"/>',
+                text(PLOT_RIGHT + 60, y, f"{bar.speed:.1f}×", "end"),
+                text(WIDTH - MARGIN, y, bar.note, "note end"),
             ]
-            if entry.published:
-                marks.append(diamond(x_of(entry.published), y - 5))
+            if bar.published:
+                marks.append(diamond(x_of(bar.published), y - 5))
     y += ROW
     marks += [text(x_of(tick), y, f"{tick}×", "note middle") for tick in ticks]
     y += 8

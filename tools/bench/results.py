@@ -1,4 +1,4 @@
-"""What the races of `./dev bench peers` record."""
+"""What the races of bench/support/race.hpp record."""
 
 from __future__ import annotations
 

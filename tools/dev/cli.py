@@ -25,7 +25,8 @@ usage: ./dev COMMAND
   test [STAGE...] [TEST...]      run the tests; without a stage, all of them on this CPU
   bench [NAME...] [--FLAG...]    run google-benchmark on every instantiation
   bench peers [host] [NAME...]   race highctidh and liboqs, built for AVX2 or for this CPU
-  bench report [host] [races]    run both, or only the races; write tables and a chart
+  bench report [host] [NAME...]  run both, or `races`, or the named; write tables and a chart
+  bench report publish ...       the same, into docs/performance.md, its chart and the README
   bench bindings [memory]        race the Python and Go packages with C++ and highctidh
   bench model [NAME...]          model the kernels of other CPUs with llvm-mca
   fuzz [SECONDS] [TARGET...]     run the libFuzzer targets, for five minutes each by default
