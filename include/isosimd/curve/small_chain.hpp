@@ -40,6 +40,7 @@ Strategy chain_strategy(std::size_t exponent, std::size_t passengers) {
 /// field (Cheng, Fotiadis, Großschädl and Ryan, Algorithms 14 and 15).
 template <unsigned L, Field F, std::size_t N>
 class ChainWalk {
+  static_assert(N == 1 || N == 2);
   using Steps = ChainSteps<L, F>;
 
  public:
@@ -74,25 +75,18 @@ class ChainWalk {
   }
 
   void multiply(std::size_t slot, std::size_t steps) {
-    if constexpr (N == 1) {
-      Point<F>& point = slots_[slot + 1][0] = slots_[slot][0];
-      if (is_at_unit_domain_) return Steps::multiply(point, *chains_[0].domain, steps);
-      Steps::multiply(point, *chains_[0].curve, steps);
+    auto& points = slots_[slot + 1] = slots_[slot];
+    if constexpr (N == 2) {
+      Steps::multiply_both(points, *chains_[0].curve, *chains_[1].curve, steps);
+    } else if (unit_domain_ != nullptr) {
+      Steps::multiply(points[0], *unit_domain_, steps);
     } else {
-      const auto domain = [&](std::size_t i) -> auto& { return *chains_[i].domain; };
-      const auto curve = [&](std::size_t i) -> auto& { return *chains_[i].curve; };
-      auto points = gathered_points<F, N>(slot_of(slot));
-      if (is_at_unit_domain_) {
-        Steps::multiply(points, gathered_unit_curves<F, N>(domain), steps);
-      } else {
-        Steps::multiply(points, gathered_curves<F, N>(curve), steps);
-      }
-      scatter_points<F, N>(points, slot_of(slot + 1));
+      Steps::multiply(points[0], *chains_[0].curve, steps);
     }
   }
 
   void generate(std::size_t slot, std::size_t step) {
-    is_at_unit_domain_ = false;
+    unit_domain_ = nullptr;
     if constexpr (N > 1) {
       if (step > 0) return generate_at_once(slot);
     }
@@ -127,7 +121,7 @@ class ChainWalk {
 
   std::span<Chain<F>, N> chains_;
   const Strategy& strategy_;
-  bool is_at_unit_domain_ = chains_[0].domain != nullptr;
+  const UnitCurve<F>* unit_domain_ = chains_[0].domain;  ///< until the first step
   Steps steps_;
   SecretVector<std::array<Point<F>, N>> slots_;
   std::array<typename Steps::Isogeny, N> isogenies_;

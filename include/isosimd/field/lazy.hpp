@@ -2,6 +2,7 @@
 /// Named sums that stay unreduced.
 #pragma once
 
+#include <isosimd/detail/expression/packed.hpp>
 #include <isosimd/detail/expression/unreduced.hpp>
 #include <isosimd/field/expression.hpp>
 
@@ -13,7 +14,11 @@ namespace isosimd::inline ISOSIMD_TARGET {
 /// reduction that conversion to the field would add. Its type carries its bound.
 template <Expression E>
 auto lazy(E&& expression) {
-  return detail::unreduced(detail::as_factor(expression));
+  if constexpr (detail::OfHalves<E>) {
+    return detail::Deferred<E>{{}, expression};
+  } else {
+    return detail::unreduced(detail::as_factor(expression));
+  }
 }
 
 /// x + y and x - y, both lazy: `const auto [sum, difference] = add_sub(x, y);`

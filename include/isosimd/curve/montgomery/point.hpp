@@ -8,9 +8,7 @@
 #include <isosimd/field/power.hpp>
 #include <isosimd/field/together.hpp>
 
-#include <cstddef>
 #include <tuple>
-#include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
@@ -74,9 +72,9 @@ struct UnitCurve {
 };
 
 /// The values of `doubling::weighted`.
-template <Field F, class Gap>
-auto weights(const Curve<F>& e, const F& minus, Gap&& gap) {
-  return values_of(doubling::weighted(e, minus, std::forward<Gap>(gap)));
+template <class E, class F, class Gap>
+auto weights(const E& e, const F& minus, const Gap& gap) {
+  return values_of(doubling::weighted(e, minus, gap));
 }
 
 template <Field F, class Gap>
@@ -88,17 +86,17 @@ auto weights(const UnitCurve<F>& e, const F& minus, const Gap& gap) {
   return Weights{minus, e.a24_is_two ? F(gap + gap) : F(e.a24 * gap)};
 }
 
-/// The rest of a doubling, after `doubling::squared`. E is either kind of curve.
-template <Field F, class E>
-void finish_doubling(Point<F>& twice, const F& plus, const F& minus, const E& e) {
+/// The rest of a doubling, after `doubling::squared`.
+void finish_doubling(auto& twice, const auto& plus, const auto& minus, const auto& e) {
   const auto gap = lazy(plus - minus);
   const auto [scaled, twisted] = weights(e, minus, gap);
   assign_values(std::tie(twice.x, twice.z), doubling::combined(scaled, twisted, plus, gap));
 }
 
-/// `twice` may be p.
-template <Field F, class E>
-ISOSIMD_NOINLINE void double_into(Point<F>& twice, const Point<F>& p, const E& e) {
+/// For a `Point` on a `Curve` or a `UnitCurve`, or a `PackedPair` on a `PackedCurve`. `twice` may
+/// be p.
+template <class P, class E>
+ISOSIMD_NOINLINE void double_into(P& twice, const P& p, const E& e) {
   const auto [plus, minus] = values_of(doubling::squared(p.x + p.z, p.x - p.z));
   finish_doubling(twice, plus, minus, e);
 }
@@ -121,17 +119,12 @@ typename F::Mask is_identity(const Point<F>& p) {
   return is_zero(p.z) & ~is_zero(p.x);
 }
 
-/// `differential_sum` for the points at each index I, side by side.
-template <Field F, std::size_t... I>
-ISOSIMD_NOINLINE void differential_sums(Point<F>* sum, const Point<F>* p, const Point<F>* q,
-                                        const Point<F>* difference, std::index_sequence<I...>) {
-  const auto cross = values_of(addition::crossed(p[I].x + p[I].z, p[I].x - p[I].z, q[I])...);
-  const auto squares = values_of(addition::squared(cross[2 * I], cross[2 * I + 1])...);
-  const auto coordinates = [&]<std::size_t... J>(std::index_sequence<J...>) {
-    return std::tie((J % 2 == 0 ? sum[J / 2].x : sum[J / 2].z)...);
-  }(std::make_index_sequence<2 * sizeof...(I)>{});
-  assign_values(coordinates, addition::scaled(difference[I].x, difference[I].z, squares[2 * I],
-                                              squares[2 * I + 1])...);
+/// For a `Point` or a `PackedPair`. `sum` may be any operand.
+template <class P>
+ISOSIMD_NOINLINE void add_into(P& sum, const P& p, const P& q, const P& difference) {
+  const auto [u, v] = values_of(addition::crossed(p.x + p.z, p.x - p.z, q));
+  const auto [plus, minus] = values_of(addition::squared(u, v));
+  assign_values(std::tie(sum.x, sum.z), addition::scaled(difference.x, difference.z, plus, minus));
 }
 
 }  // namespace detail
@@ -140,7 +133,7 @@ ISOSIMD_NOINLINE void differential_sums(Point<F>* sum, const Point<F>* p, const 
 template <Field F>
 Point<F> differential_sum(const Point<F>& p, const Point<F>& q, const Point<F>& difference) {
   Point<F> sum{F(detail::Unset{}), F(detail::Unset{})};
-  detail::differential_sums(&sum, &p, &q, &difference, std::index_sequence<0>{});
+  detail::add_into(sum, p, q, difference);
   return sum;
 }
 

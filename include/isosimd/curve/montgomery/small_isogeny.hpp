@@ -14,15 +14,15 @@ namespace isosimd::inline ISOSIMD_TARGET {
 namespace detail {
 
 /// As `double_into` (Algorithm 9).
-template <Field F, class E>
-ISOSIMD_NOINLINE void triple_into(Point<F>& thrice, const Point<F>& p, const E& e) {
+template <class P, class E>
+ISOSIMD_NOINLINE void triple_into(P& thrice, const P& p, const E& e) {
   const auto [plus, minus] = values_of(doubling::squared(p.x + p.z, p.x - p.z));
   const auto [scaled, twisted] = weights(e, minus, lazy(plus - minus));
-  const auto [doubled_x, xx] = together(scaled * plus, square(p.x + p.x));
+  const auto [doubled_x, xx] = values_of(Wave{scaled * plus, square(p.x + p.x)});
   const auto slope = lazy(scaled + twisted);
-  auto [u, v] = together(slope * (plus + plus + minus + minus - xx), slope * xx);
-  assign_together(std::tie(u, v), square(doubled_x - u), square(doubled_x - v));
-  assign_together(std::tie(thrice.x, thrice.z), p.x * u, p.z * v);
+  auto [u, v] = values_of(Wave{slope * (plus + plus + minus + minus - xx), slope * xx});
+  assign_values(std::tie(u, v), Wave{square(doubled_x - u), square(doubled_x - v)});
+  assign_values(std::tie(thrice.x, thrice.z), Wave{p.x * u, p.z * v});
 }
 
 }  // namespace detail

@@ -36,11 +36,6 @@ Curve<Several<F, N>> gathered_curves(Source source) {
           gathered<F, N>([&](std::size_t i) -> const F& { return source(i).c24; })};
 }
 
-template <class F, std::size_t N, class Source>
-UnitCurve<Several<F, N>> gathered_unit_curves(Source source) {
-  return {gathered<F, N>([&](std::size_t i) -> const F& { return source(i).a24; })};
-}
-
 /// The cost of `count` independent products in F. One that has a lane to itself costs 100.
 template <class F>
 constexpr Cost products_cost(std::size_t count, bool squares) {
@@ -102,10 +97,31 @@ class ChainSteps {
     return one;
   }
 
-  /// Multiplies p by the degree of `steps` steps, on a `Curve` or a `UnitCurve`.
-  template <Field G, class E>
-  static void multiply(Point<G>& p, const E& e, std::size_t steps) {
+  /// Multiplies p by the degree of `steps` steps, on any curve that `double_into` takes.
+  template <class P, class E>
+  static void multiply(P& p, const E& e, std::size_t steps) {
     multiply_by_prime(p, e, L == 2 ? 2 * steps : steps);
+  }
+
+  /// The same for two points at once, each on its own curve. With eight ways, their products are
+  /// faster on two lanes each than packed.
+  ISOSIMD_NOINLINE static void multiply_both(std::array<Point<F>, 2>& points, const Curve<F>& first,
+                                             const Curve<F>& second, std::size_t steps) {
+    if constexpr (F::ways == 4) {
+      auto& [p, q] = points;
+      PackedPair<Several<F, 4>> both;
+      PackedPair<Several<F, 4>> constants;
+      both.pack(p.x, p.z, q.x, q.z);
+      constants.pack(first.c24, first.a24, second.c24, second.a24);
+      multiply(both, PackedCurve(constants), steps);
+      both.unpack(p.x, p.z, q.x, q.z);
+    } else {
+      const auto point = [&](std::size_t i) -> Point<F>& { return points[i]; };
+      const auto curve = [&](std::size_t i) -> auto& { return i == 0 ? first : second; };
+      auto both = gathered_points<F, 2>(point);
+      multiply(both, gathered_curves<F, 2>(curve), steps);
+      scatter_points<F, 2>(both, point);
+    }
   }
 
   /// Whether this step has degree 2.
@@ -151,8 +167,8 @@ class ChainSteps {
   static constexpr std::size_t widest =
       Bundles<F> ? std::bit_floor(std::min(F::ways, StepCosts::max_width)) : 1;
 
-  template <Field G, class E>
-  ISOSIMD_NOINLINE static void multiply_by_prime(Point<G>& p, const E& e, std::size_t times) {
+  template <class P, class E>
+  ISOSIMD_NOINLINE static void multiply_by_prime(P& p, const E& e, std::size_t times) {
     for (std::size_t i = 0; i < times; ++i) {
       if constexpr (L == 2) {
         double_into(p, p, e);

@@ -3,6 +3,7 @@
 /// products. A formula puts waves side by side as it likes, which is how a ladder fills four ways.
 #pragma once
 
+#include <isosimd/detail/formula/packed_pair.hpp>
 #include <isosimd/field/together.hpp>
 
 #include <tuple>
@@ -23,7 +24,13 @@ Wave(First, Second) -> Wave<First, Second>;
 /// The values of one wave, or of two side by side.
 template <class A, class B>
 auto values_of(Wave<A, B> w) {
-  return together(std::move(w.first), std::move(w.second));
+  if constexpr (OfHalves<A>) {
+    PackedPair<typename FieldOf<A>::Pairs> values;
+    evaluate_packed(values.x.limbs_, w.first, w.second);
+    return values;
+  } else {
+    return together(std::move(w.first), std::move(w.second));
+  }
 }
 
 template <class A, class B, class C, class D>
@@ -31,10 +38,14 @@ auto values_of(Wave<A, B> v, Wave<C, D> w) {
   return together(std::move(v.first), std::move(v.second), std::move(w.first), std::move(w.second));
 }
 
-/// Likewise, into `std::tie(...)`.
+/// Likewise, into `std::tie(...)`. Packed results are the two halves of one pair.
 template <class Results, class A, class B>
 void assign_values(Results results, Wave<A, B> w) {
-  assign_together(results, std::move(w.first), std::move(w.second));
+  if constexpr (OfHalves<A>) {
+    evaluate_packed(std::get<0>(results).limbs_, w.first, w.second);
+  } else {
+    assign_together(results, std::move(w.first), std::move(w.second));
+  }
 }
 
 template <class Results, class A, class B, class C, class D>
@@ -60,8 +71,8 @@ auto squared(const U& u, const V& v) {
 }
 
 /// (x, z) of the sum.
-template <class F>
-auto scaled(const F& difference_x, const F& difference_z, const F& plus, const F& minus) {
+auto scaled(const auto& difference_x, const auto& difference_z, const auto& plus,
+            const auto& minus) {
   return Wave{difference_z * plus, difference_x * minus};
 }
 
@@ -83,8 +94,7 @@ auto weighted(const Curve& e, const F& minus, Gap&& gap) {
 }
 
 /// (x, z) of the double.
-template <class F, class Gap>
-auto combined(const F& scaled, const F& twisted, const F& plus, const Gap& gap) {
+auto combined(const auto& scaled, const auto& twisted, const auto& plus, const auto& gap) {
   return Wave{scaled * plus, (scaled + twisted) * gap};
 }
 

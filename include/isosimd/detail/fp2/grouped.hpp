@@ -3,42 +3,13 @@
 #pragma once
 
 #include <isosimd/detail/fp2/componentwise.hpp>
-#include <isosimd/detail/kernel/limbs/storage.hpp>
+#include <isosimd/detail/kernel/limbs/shuffle.hpp>
 
 #include <array>
 #include <cstddef>
 #include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
-
-/// Rearranges the elements of the kernel K within each group of sizeof...(From) lanes. Place i of
-/// a group takes place From[i] of that group in x, where the numbering runs on into y.
-template <class K, int... From>
-ISOSIMD_NOINLINE void shuffle_groups(typename K::Element& result, const typename K::Element& x,
-                                     const typename K::Element& y) {
-  using V = typename K::Element::Vector;
-  static constexpr auto source = [] {
-    constexpr int from[] = {From...};
-    constexpr int group = sizeof...(From);
-    constexpr int stride = K::lane_of(1, 0);
-    std::array<int, std::size_t{V::lanes}> lanes{};
-    for (int lane = 0; int& index : lanes) {
-      const int place = lane / stride % group;
-      index = lane++ + (from[place] % group - place) * stride + from[place] / group * V::lanes;
-    }
-    return lanes;
-  }();
-  [&]<std::size_t... Lane>(std::index_sequence<Lane...>) ISOSIMD_INLINE {
-    for_each_limb<K::Element::size>([&](int i) ISOSIMD_INLINE {
-      if constexpr (V::parts == 1) {
-        result[i] = V{__builtin_shufflevector(V(x[i]).data, V(y[i]).data, source[Lane]...)};
-      } else {
-        result[i] = typename V::Slot{
-            {(source[Lane] < V::lanes ? x : y)[i].lane[source[Lane] % V::lanes]...}};
-      }
-    });
-  }(std::make_index_sequence<source.size()>{});
-}
 
 /// The (x x 2 x z)-way and (x x 4 x z)-way arithmetic of Cheng, Fotiadis, Großschädl and Ryan.
 /// An element a0 + a1 i is the lanes [a0, a1] of the field F, or in a group of four [a0, a1, a0,

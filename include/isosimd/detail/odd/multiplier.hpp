@@ -9,6 +9,7 @@
 #include <bit>
 #include <cstddef>
 #include <span>
+#include <type_traits>
 #include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
@@ -23,18 +24,23 @@ template <Field F>
 class Multiplier {
   using Points = std::span<Point<F>* const>;
   /// With four ways, a chain runs on two points at once, and a lone point is faster on a ladder.
-  static constexpr bool pairs_up = F::ways >= 4;
+  static constexpr bool pairs_up = PacksTwoPoints<F>;
+  using Chained = std::conditional_t<pairs_up, PackedPair<HostField<F>>, Point<F>>;
 
  public:
   /// Each point becomes a generator of the group of [l]P. That is exact for points of odd order;
   /// any other point still becomes one of its own multiples.
   void multiply(Points points, const Degree<F::lanes>& degree, const Curve<F>& curve) {
     if constexpr (pairs_up) {
-      for (; points.size() >= 2; points = points.subspan(2))
-        by_chain<2>(points.data(), degree, curve);
+      for (; points.size() >= 2; points = points.subspan(2)) {
+        by_packed_chain(*points[0], *points[1], degree, curve);
+      }
       if (!points.empty()) by_ladder(*points.front(), degree, curve);
     } else {
-      for (Point<F>* const& point : points) by_chain<1>(&point, degree, curve);
+      for (Point<F>* const point : points) {
+        terms_[0] = *point;
+        keep_unless_broken(*point, by_chain(degree, curve));
+      }
     }
   }
 
@@ -47,7 +53,7 @@ class Multiplier {
   /// The differential additions and doublings that `count` points take, each as long as a lone one.
   static int steps(const Degree<F::lanes>& degree, std::size_t count) {
     const int chain = 2 + degree.largest([](const SmallPrime& l) { return l.steps; });
-    if constexpr (pairs_up) return count == 2 ? chain + 1 : ladder_bits(degree);
+    if constexpr (pairs_up) return count == 2 ? chain : ladder_bits(degree);
     return chain * static_cast<int>(count);
   }
 
@@ -60,45 +66,50 @@ class Multiplier {
     conditional_assign(~is_zero(multiple.x), point, multiple);
   }
 
-  template <std::size_t Count>
-  ISOSIMD_NOINLINE void by_chain(Point<F>* const* points, const Degree<F::lanes>& degree,
-                                 const Curve<F>& curve) {
-    constexpr auto each = std::make_index_sequence<Count>{};
-    Point<F>* older = scratch_[0].data();
-    Point<F>* old = scratch_[1].data();
-    Point<F>* sum = scratch_[2].data();
-    Point<F>* spare = scratch_[3].data();
-    Point<F>* const result = scratch_[4].data();
-    for (std::size_t i = 0; i < Count; ++i) {
-      older[i] = *points[i];
-      old[i] = doubled(*points[i], curve);
-    }
-    differential_sums(sum, old, older, older, each);
+  ISOSIMD_NOINLINE void by_packed_chain(Point<F>& p, Point<F>& q, const Degree<F::lanes>& degree,
+                                        const Curve<F>& curve) {
+    auto& [p_multiple, q_multiple] = ladder_;
+    Chained& constants = terms_[3];  // The chain doubles before it needs that term.
+    constants.pack(curve.c24, curve.a24, curve.c24, curve.a24);
+    terms_[0].pack(p.x, p.z, q.x, q.z);
+    by_chain(degree, PackedCurve(constants))
+        .unpack(p_multiple.x, p_multiple.z, q_multiple.x, q_multiple.z);
+    keep_unless_broken(p, p_multiple);
+    keep_unless_broken(q, q_multiple);
+  }
+
+  /// The multiple of terms_[0].
+  template <class E>
+  ISOSIMD_NOINLINE const Chained& by_chain(const Degree<F::lanes>& degree, const E& curve) {
+    Chained* older = &terms_[0];
+    Chained* old = &terms_[1];
+    Chained* sum = &terms_[2];
+    Chained* spare = &terms_[3];
+    Chained& result = terms_[4];
+    double_into(*old, *older, curve);
+    add_into(*sum, *old, *older, *older);
 
     const int steps = degree.largest([](const SmallPrime& l) { return l.steps; });
     for (int step = 0;; ++step) {
-      const auto ends = degree.where([&](const SmallPrime& l) { return l.steps == step; });
-      for (std::size_t i = 0; i < Count; ++i) ends.assign(result[i], sum[i]);
-      if (step == steps) break;
+      degree.where([&](const SmallPrime& l) { return l.steps == step; }).assign(result, *sum);
+      if (step == steps) return result;
 
       const auto swaps =
           degree.where([&](const SmallPrime& l) { return (l.keeps_older >> step & 1) != 0; });
       if (swaps.always) {
         std::swap(older, old);
       } else if (!swaps.never) {
-        for (std::size_t i = 0; i < Count; ++i) conditional_swap(swaps.mask, older[i], old[i]);
+        conditional_swap(swaps.mask, *older, *old);
       }
-      differential_sums(spare, sum, old, older, each);
+      add_into(*spare, *sum, *old, *older);
       spare = std::exchange(older, std::exchange(old, std::exchange(sum, spare)));
     }
-    for (std::size_t i = 0; i < Count; ++i) keep_unless_broken(*points[i], result[i]);
   }
 
   /// Montgomery's ladder. Its one difference is the point, so it breaks only on the identity.
   ISOSIMD_NOINLINE void by_ladder(Point<F>& point, const Degree<F::lanes>& degree,
                                   const Curve<F>& curve) {
-    Point<F>& low = scratch_[0][0];
-    Point<F>& high = scratch_[1][0];
+    auto& [low, high] = ladder_;
     low = {F::one(), F::zero()};
     high = point;
     typename F::Mask swapped;
@@ -111,7 +122,8 @@ class Multiplier {
     keep_unless_broken(point, high);  // The last bit is set, so the two are still swapped.
   }
 
-  std::array<std::array<Point<F>, pairs_up ? 2 : 1>, 5> scratch_;
+  std::array<Chained, 5> terms_;
+  std::array<Point<F>, pairs_up ? 2 : 0> ladder_;
 };
 
 }  // namespace isosimd::inline ISOSIMD_TARGET::detail

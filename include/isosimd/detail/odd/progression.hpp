@@ -36,8 +36,7 @@ class Progression {
       if (index == 1 && !odd_) {
         terms_[1] = doubled(stride_, curve);
       } else {
-        differential_sums(&terms_[index % 3], &terms_[(index + 2) % 3], &stride_,
-                          &terms_[(index + 1) % 3], std::index_sequence<0>{});
+        add_into(terms_[index % 3], terms_[(index + 2) % 3], stride_, terms_[(index + 1) % 3]);
       }
     }
     return terms_[index % 3];

@@ -78,19 +78,14 @@ const Strategy& kept_strategy() {
 
 /// Computes isogenies on the caller's thread.
 struct OnOneCore {
-  /// Multiplies two points of one curve by 3^count.
+  /// Multiplies two points by 3^count, on one curve in both of its forms.
   template <Field F>
-  static void triple_both(std::array<Point<F>, 2>& points, const UnitCurve<F>& e,
-                          std::size_t count) {
-    using Steps = ChainSteps<3, F>;
+  static void triple_both(std::array<Point<F>, 2>& points, const Curve<F>& curve,
+                          const UnitCurve<F>& unit, std::size_t count) {
     if constexpr (F::ways >= 4) {
-      const auto point = [&](std::size_t i) -> Point<F>& { return points[i]; };
-      auto both = gathered_points<F, 2>(point);
-      Steps::multiply(both, gathered_unit_curves<F, 2>([&](std::size_t) -> auto& { return e; }),
-                      count);
-      scatter_points<F, 2>(both, point);
+      ChainSteps<3, F>::multiply_both(points, curve, curve, count);
     } else {
-      for (Point<F>& point : points) Steps::multiply(point, e, count);
+      for (Point<F>& point : points) ChainSteps<3, F>::multiply(point, unit, count);
     }
   }
 
