@@ -76,17 +76,18 @@ class ChainWalk {
 
   void multiply(std::size_t slot, std::size_t steps) {
     auto& points = slots_[slot + 1] = slots_[slot];
-    if constexpr (N == 2) {
-      Steps::multiply_both(points, *chains_[0].curve, *chains_[1].curve, steps);
-    } else if (unit_domain_ != nullptr) {
-      Steps::multiply(points[0], *unit_domain_, steps);
-    } else {
-      Steps::multiply(points[0], *chains_[0].curve, steps);
-    }
+    const auto on = [&](auto curve) {
+      if constexpr (N == 2) {
+        Steps::multiply_both(points, *(chains_[0].*curve), *(chains_[1].*curve), steps);
+      } else {
+        Steps::multiply(points[0], *(chains_[0].*curve), steps);
+      }
+    };
+    is_on_unit_domain_ ? on(&Chain<F>::domain) : on(&Chain<F>::curve);
   }
 
   void generate(std::size_t slot, std::size_t step) {
-    unit_domain_ = nullptr;
+    is_on_unit_domain_ = false;
     if constexpr (N > 1) {
       if (step > 0) return generate_at_once(slot);
     }
@@ -121,7 +122,7 @@ class ChainWalk {
 
   std::span<Chain<F>, N> chains_;
   const Strategy& strategy_;
-  const UnitCurve<F>* unit_domain_ = chains_[0].domain;  ///< until the first step
+  bool is_on_unit_domain_ = chains_[0].domain != nullptr;
   Steps steps_;
   SecretVector<std::array<Point<F>, N>> slots_;
   std::array<typename Steps::Isogeny, N> isogenies_;

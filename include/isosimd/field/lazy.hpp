@@ -17,7 +17,7 @@ auto lazy(E&& expression) {
   if constexpr (detail::OfHalves<E>) {
     return detail::Deferred<E>{{}, expression};
   } else {
-    return detail::unreduced(detail::as_factor(expression));
+    return detail::unreduced<detail::CarriesFactors<detail::KernelOf<E>>>(expression);
   }
 }
 

@@ -72,13 +72,12 @@ struct UnitCurve {
 };
 
 /// The values of `doubling::weighted`.
-template <class E, class F, class Gap>
-auto weights(const E& e, const F& minus, const Gap& gap) {
+auto weights(const auto& e, const auto& minus, const auto& gap) {
   return values_of(doubling::weighted(e, minus, gap));
 }
 
-template <Field F, class Gap>
-auto weights(const UnitCurve<F>& e, const F& minus, const Gap& gap) {
+template <Field F>
+auto weights(const UnitCurve<F>& e, const F& minus, const auto& gap) {
   struct Weights {
     const F& scaled;
     F twisted;

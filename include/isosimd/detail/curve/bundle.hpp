@@ -99,6 +99,11 @@ Several<F, N> gathered(Source source) {
   return result;
 }
 
+template <class F>
+Several<F, 2> both(const F& first, const F& second) {
+  return gathered<F, 2>([&](std::size_t i) -> const F& { return i == 0 ? first : second; });
+}
+
 /// destination(i), an element of F, becomes lane i.
 template <class F, std::size_t N, class Destination>
 void scatter(const Several<F, N>& values, Destination destination) {

@@ -13,6 +13,7 @@
 #include <cstddef>
 #include <span>
 #include <tuple>
+#include <type_traits>
 #include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
@@ -30,10 +31,15 @@ void scatter_points(const Point<Several<F, N>>& points, Destination destination)
   scatter<F, N>(points.z, [&](std::size_t i) -> F& { return destination(i).z; });
 }
 
-template <class F, std::size_t N, class Source>
-Curve<Several<F, N>> gathered_curves(Source source) {
-  return {gathered<F, N>([&](std::size_t i) -> const F& { return source(i).a24; }),
-          gathered<F, N>([&](std::size_t i) -> const F& { return source(i).c24; })};
+/// Lanes 0 and 1 are these curves.
+template <class F>
+Curve<Several<F, 2>> both_curves(const Curve<F>& first, const Curve<F>& second) {
+  return {both(first.a24, second.a24), both(first.c24, second.c24)};
+}
+
+template <class F>
+UnitCurve<Several<F, 2>> both_curves(const UnitCurve<F>& first, const UnitCurve<F>& second) {
+  return {both(first.a24, second.a24)};
 }
 
 /// The cost of `count` independent products in F. One that has a lane to itself costs 100.
@@ -98,29 +104,28 @@ class ChainSteps {
   }
 
   /// Multiplies p by the degree of `steps` steps, on any curve that `double_into` takes.
-  template <class P, class E>
-  static void multiply(P& p, const E& e, std::size_t steps) {
+  static void multiply(auto& p, const auto& e, std::size_t steps) {
     multiply_by_prime(p, e, L == 2 ? 2 * steps : steps);
   }
 
-  /// The same for two points at once, each on its own curve. With eight ways, their products are
-  /// faster on two lanes each than packed.
-  ISOSIMD_NOINLINE static void multiply_both(std::array<Point<F>, 2>& points, const Curve<F>& first,
-                                             const Curve<F>& second, std::size_t steps) {
-    if constexpr (F::ways == 4) {
+  /// The same for two points at once, each on its own curve. They are packed if each wave then
+  /// fills the lanes, which a unit curve's lone product would not.
+  template <class E>
+  ISOSIMD_NOINLINE static void multiply_both(std::array<Point<F>, 2>& points, const E& first,
+                                             const E& second, std::size_t steps) {
+    if constexpr (F::ways == 4 && std::is_same_v<E, Curve<F>>) {
       auto& [p, q] = points;
-      PackedPair<Several<F, 4>> both;
+      PackedPair<Several<F, 4>> packed;
       PackedPair<Several<F, 4>> constants;
-      both.pack(p.x, p.z, q.x, q.z);
+      packed.pack(p.x, p.z, q.x, q.z);
       constants.pack(first.c24, first.a24, second.c24, second.a24);
-      multiply(both, PackedCurve(constants), steps);
-      both.unpack(p.x, p.z, q.x, q.z);
+      multiply(packed, PackedCurve(constants), steps);
+      packed.unpack(p.x, p.z, q.x, q.z);
     } else {
       const auto point = [&](std::size_t i) -> Point<F>& { return points[i]; };
-      const auto curve = [&](std::size_t i) -> auto& { return i == 0 ? first : second; };
-      auto both = gathered_points<F, 2>(point);
-      multiply(both, gathered_curves<F, 2>(curve), steps);
-      scatter_points<F, 2>(both, point);
+      auto bundled = gathered_points<F, 2>(point);
+      multiply(bundled, both_curves(first, second), steps);
+      scatter_points<F, 2>(bundled, point);
     }
   }
 

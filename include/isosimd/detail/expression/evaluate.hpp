@@ -68,9 +68,15 @@ concept Fused =
     SumOfProducts<E> &&
     Terms<std::remove_cvref_t<E>>::template shape<false>().plan(KernelOf<E>::limits).feasible;
 
-template <class E>
+/// If `Carries`, a sum is carried in the pass that makes it: see `CarriesFactors`.
+template <class E, bool Carries>
+concept CarriedSum = Carries && is_sum<std::remove_cvref_t<E>> && !Fused<E>;
+
+template <class E, bool Carries = false>
 constexpr Bound bound_of() {
-  if constexpr (Value<E>) {
+  if constexpr (CarriedSum<E, Carries>) {
+    return {1, bound_of<E>().magnitude};
+  } else if constexpr (Value<E>) {
     return Access::bound<std::remove_cvref_t<E>>();
   } else if constexpr (Fused<E>) {
     return KernelOf<E>::limits.reduced;
@@ -80,7 +86,7 @@ constexpr Bound bound_of() {
 }
 
 /// The limbs of e: a value's own, or else `scratch`.
-template <class E>
+template <bool Carries = false, class E>
 const ElementOf<E>& evaluated(const E& e, ElementOf<E>& scratch) {
   if constexpr (Value<E>) {
     if constexpr (Verifies<KernelOf<E>>)
@@ -97,10 +103,13 @@ const ElementOf<E>& evaluated(const E& e, ElementOf<E>& scratch) {
       } else {
         sum_products<KernelOf<E>, shape>(scratch, factors);
       }
+    } else if constexpr (CarriedSum<E, Carries>) {
+      Evaluation<E>::template run<true>(scratch, e);
     } else {
       Evaluation<E>::run(scratch, e);
     }
-    if constexpr (Verifies<KernelOf<E>>) KernelOf<E>::template verify<bound_of<E>()>(scratch);
+    if constexpr (Verifies<KernelOf<E>>)
+      KernelOf<E>::template verify<bound_of<E, Carries>()>(scratch);
     return scratch;
   }
 }
@@ -123,15 +132,6 @@ template <class E>
 void evaluate_reduced(ElementOf<E>& result, const E& e) {
   const auto& limbs = evaluated_within<true>(e, result);
   if constexpr (Value<E> && bound_of<E>() == KernelOf<E>::limits.reduced) result = limbs;
-}
-
-template <class K, Bound B, bool Carries, class Element>
-ISOSIMD_INLINE inline void subtract(Element& result, const Element& x, const Element& y) {
-  if constexpr (Carries) {
-    K::template subtract_carried<B>(result, x, y);
-  } else {
-    K::template subtract<B>(result, x, y);
-  }
 }
 
 /// Lazy sums: limb by limb, after shrinking whichever operands would overflow the storage.
@@ -161,8 +161,10 @@ struct Evaluation<Sum<L, R, Subtracts>> {
     typename K::Element right_scratch;
     const auto& left = evaluated_within<shrinks_left>(e.left, left_scratch);
     const auto& right = evaluated_within<shrinks_right>(e.right, right_scratch);
-    if constexpr (Subtracts) {
-      subtract<K, right_bound(shrinks_right), Carries>(result, left, right);
+    if constexpr (Subtracts && Carries) {
+      K::template subtract_carried<right_bound(shrinks_right)>(result, left, right);
+    } else if constexpr (Subtracts) {
+      K::template subtract<right_bound(shrinks_right)>(result, left, right);
     } else if constexpr (Carries) {
       K::add_carried(result, left, right);
     } else {
@@ -181,32 +183,14 @@ struct Evaluation<Negation<E>> {
   template <bool Carries = false>
   static void run(typename K::Element& result, const Negation<E>& e) {
     typename K::Element scratch;
-    subtract<K, inner, Carries>(result, zero_element<K>,
-                                evaluated_within<shrinks>(e.operand, scratch));
+    const auto& operand = evaluated_within<shrinks>(e.operand, scratch);
+    if constexpr (Carries) {
+      K::template subtract_carried<inner>(result, zero_element<K>, operand);
+    } else {
+      K::template subtract<inner>(result, zero_element<K>, operand);
+    }
   }
 };
-
-template <class E>
-struct Evaluation<Carried<E>> {
-  static constexpr Bound bound{1, bound_of<E>().magnitude};
-
-  static void run(ElementOf<E>& result, const Carried<E>& e) {
-    Evaluation<E>::template run<true>(result, e.operand);
-  }
-};
-
-template <class E>
-concept CarriedAsFactor = CarriesFactors<KernelOf<E>> && is_sum<E> && !Fused<E>;
-
-/// The operand, or a node that carries it on the way, if no product would take it otherwise.
-template <class E>
-ISOSIMD_INLINE inline decltype(auto) as_factor(const E& e) {
-  if constexpr (CarriedAsFactor<E>) {
-    return Carried<E>{e};
-  } else {
-    return (e);
-  }
-}
 
 /// The operand, or a node for its negative. A subtracted product negates one factor, which costs
 /// less than negating the double-length columns.
@@ -221,11 +205,14 @@ decltype(auto) with_sign(const E& e) {
 
 template <bool Negated, class E>
 constexpr Bound factor_bound() {
-  return bound_of<decltype(as_factor(with_sign<Negated>(std::declval<const E&>())))>();
+  return bound_of<std::conditional_t<Negated, Negation<const E&>, E>,
+                  CarriesFactors<KernelOf<E>>>();
 }
 
 template <class L, class R>
 struct Terms<Product<L, R>> {
+  static constexpr bool carries = CarriesFactors<KernelOf<L>>;
+
   template <bool Negated>
   static constexpr Factors<1> shape() {
     return {{factor_bound<Negated, L>(), factor_bound<false, R>()}, {false, false}};
@@ -233,13 +220,14 @@ struct Terms<Product<L, R>> {
 
   template <bool Negated, class Element>
   static void gather(const Product<L, R>& e, const Element** factors, Element* scratch) {
-    factors[0] = &evaluated(as_factor(with_sign<Negated>(e.left)), scratch[0]);
-    factors[1] = &evaluated(as_factor(e.right), scratch[1]);
+    factors[0] = &evaluated<carries>(with_sign<Negated>(e.left), scratch[0]);
+    factors[1] = &evaluated<carries>(e.right, scratch[1]);
   }
 };
 
 template <class E>
 struct Terms<Square<E>> {
+  static constexpr bool carries = CarriesFactors<KernelOf<E>>;
   static constexpr Bound bound = factor_bound<false, E>();
   using Computed = Borrowed<FieldOf<E>, bound>;
 
@@ -250,11 +238,11 @@ struct Terms<Square<E>> {
 
   template <bool Negated, class Element>
   static void gather(const Square<E>& e, const Element** factors, Element* scratch) {
-    factors[1] = &evaluated(as_factor(e.operand), scratch[1]);
+    factors[1] = &evaluated<carries>(e.operand, scratch[1]);
     factors[0] = factors[1];
     if constexpr (Negated) {
       const Computed operand{{}, *factors[1]};
-      factors[0] = &evaluated(as_factor(with_sign<true>(operand)), scratch[0]);
+      factors[0] = &evaluated<carries>(with_sign<true>(operand), scratch[0]);
     }
   }
 };

@@ -75,14 +75,6 @@ inline constexpr bool is_sum<Sum<Left, Right, Subtracts>> = true;
 template <class Inner>
 inline constexpr bool is_sum<Negation<Inner>> = true;
 
-/// A sum whose limbs are carried as they are made. Only the evaluator builds one.
-template <class Inner>
-struct Carried {
-  using Field = FieldOf<Inner>;
-  static constexpr bool is_value = false;
-  const Inner& operand;
-};
-
 // A cast stands for std::forward here: the compiler would make a function of it for each node.
 
 template <Usable L, UsableIn<FieldOf<L>> R>

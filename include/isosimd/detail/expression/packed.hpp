@@ -24,12 +24,12 @@ template <class E>
 concept OfHalves = requires { typename FieldOf<E>::Pairs; };
 
 /// The even lanes of a value of G, or the odd ones.
-template <class G, int Side>
+template <class G, int Side, Bound B, class Limbs = const ElementOf<G>>
 struct Half : Operand {
   using Field = Halves<G>;
   static constexpr int side = Side;
-  static constexpr Bound bound = KernelOf<G>::limits.reduced;
-  ElementOf<G>& limbs_;
+  static constexpr Bound bound = B;
+  Limbs& limbs_;
 };
 
 /// A named sum of halves. Each use computes it again, which costs less than storing it.
@@ -40,7 +40,7 @@ struct Deferred : Operand {
   E sum;
 };
 
-/// G's kernel as so many elements of a prime field's.
+/// A value of G as `count` values of its prime field.
 template <class G>
 struct PrimeParts {
   using Kernel = KernelOf<G>;
@@ -67,21 +67,25 @@ class PackedFactor {
   /// The result may refer to `scratch`, or to the operands.
   template <class Even, class Odd>
   static auto of(const Even& even, const Odd& odd, ElementOf<G>& scratch) {
-    if constexpr (std::is_same_v<Even, Half<G, 0>> && std::is_same_v<Odd, Half<G, 1>>) {
-      if (&even.limbs_ == &odd.limbs_) return Borrowed<G, Even::bound>{{}, even.limbs_};
-    }
     constexpr Bound bound = covering(bound_of<Even>(), bound_of<Odd>());
-    if constexpr (is_limbwise<Even>() && is_limbwise<Odd>()) {
-      constexpr bool carries = CarriesFactors<K> && bound.weight > 1;
-      in_one_pass<carries>(scratch, even, odd);
-      return Borrowed<G, Bound{carries ? 1 : bound.weight, bound.magnitude}>{{}, scratch};
-    } else {
-      shuffle<0, 3>(scratch, Access::limbs(whole(even)), Access::limbs(whole(odd)));
-      return Borrowed<G, bound>{{}, scratch};
+    constexpr bool one_pass = is_limbwise<Even>() && is_limbwise<Odd>();
+    constexpr bool carries = one_pass && CarriesFactors<K> && bound.weight > 1;
+    using Factor = Borrowed<G, Bound{carries ? 1 : bound.weight, bound.magnitude}>;
+    if constexpr (!carries && requires { requires Even::side == 0 && Odd::side == 1; }) {
+      if (&even.limbs_ == &odd.limbs_) return Factor{{}, even.limbs_};
     }
+    if constexpr (one_pass) {
+      in_one_pass<carries>(scratch, even, odd);
+    } else {
+      move<0, 3>(scratch, Access::limbs(whole(even)), Access::limbs(whole(odd)));
+    }
+    return Factor{{}, scratch};
   }
 
  private:
+  static constexpr bool subtracts_limbwise =
+      SubtractsByOffset<K> || std::is_floating_point_v<typename V::Lane>;
+
   /// Whether each limb of a sum depends on that limb of its terms alone.
   template <class E, class T = std::remove_cvref_t<E>>
   static constexpr bool is_limbwise() {
@@ -89,10 +93,11 @@ class PackedFactor {
       return true;
     } else if constexpr (Value<T>) {
       return is_limbwise<decltype(T::sum)>();
-    } else {
-      return (SubtractsByOffset<K> || std::is_floating_point_v<typename V::Lane>) &&
-             !Evaluation<T>::shrinks_left && !Evaluation<T>::shrinks_right &&
+    } else if constexpr (requires(T sum) { sum.left; }) {
+      return subtracts_limbwise && !Evaluation<T>::shrinks_left && !Evaluation<T>::shrinks_right &&
              is_limbwise<decltype(T::left)>() && is_limbwise<decltype(T::right)>();
+    } else {
+      return subtracts_limbwise && !Evaluation<T>::shrinks && is_limbwise<decltype(T::operand)>();
     }
   }
 
@@ -111,8 +116,8 @@ class PackedFactor {
   }
 
   /// A function from i to limb i of a sum. Only the lanes on the side `To` mean anything.
-  template <int To, int Side>
-  ISOSIMD_INLINE static auto limbs(const Half<G, Side>& half, std::size_t part) {
+  template <int To, int Side, Bound B, class Limbs>
+  ISOSIMD_INLINE static auto limbs(const Half<G, Side, B, Limbs>& half, std::size_t part) {
     return [&x = Parts::of(half.limbs_, part)](int i) ISOSIMD_INLINE {
       const V limb = x[i];
       return Side == To ? limb : shuffled<K, 1, 0>(limb, limb);
@@ -126,29 +131,46 @@ class PackedFactor {
 
   template <int To, class L, class R, bool Subtracts>
   ISOSIMD_INLINE static auto limbs(const Sum<L, R, Subtracts>& e, std::size_t part) {
-    return [left = limbs<To>(e.left, part), right = limbs<To>(e.right, part)](int i)
-               ISOSIMD_INLINE {
-                 if constexpr (!Subtracts) {
-                   return left(i) + right(i);
-                 } else if constexpr (SubtractsByOffset<K>) {
-                   return left(i) + K::template offset<bound_of<R>()>[i] - right(i);
-                 } else {
-                   return left(i) - right(i);
-                 }
-               };
+    const auto left = limbs<To>(e.left, part);
+    const auto right = limbs<To>(e.right, part);
+    return [left, right](int i) ISOSIMD_INLINE {
+      if constexpr (Subtracts) {
+        return difference<bound_of<R>()>(left(i), right(i), i);
+      } else {
+        return left(i) + right(i);
+      }
+    };
+  }
+
+  template <int To, class E>
+  ISOSIMD_INLINE static auto limbs(const Negation<E>& e, std::size_t part) {
+    const auto limb = limbs<To>(e.operand, part);
+    return [limb](int i)
+               ISOSIMD_INLINE { return difference<bound_of<E>()>(V::splat(0), limb(i), i); };
+  }
+
+  template <Bound B>
+  ISOSIMD_INLINE static V difference(V x, V y, [[maybe_unused]] int i) {
+    if constexpr (SubtractsByOffset<K>) x = x + K::template offset<B>[i];
+    return x - y;
   }
 
   /// A sum in the lanes of both sides, step by step, for one that carries or shrinks.
-  template <int Side>
-  static G whole(const Half<G, Side>& half) {
-    G moved(Unset{});
-    shuffle<Side, Side>(Access::limbs(moved), half.limbs_, half.limbs_);
-    return moved;
+  template <int Side, Bound B, class Limbs>
+  static auto whole(const Half<G, Side, B, Limbs>& half) {
+    Unreduced<G, B> both(Unset{});
+    move<Side, Side>(Access::limbs(both), half.limbs_, half.limbs_);
+    return both;
   }
 
   template <class E>
   static auto whole(const Deferred<E>& e) {
     return whole(e.sum);
+  }
+
+  template <class E>
+  static auto whole(const Negation<E>& e) {
+    return unreduced(-whole(e.operand));
   }
 
   template <class L, class R, bool Subtracts>
@@ -159,7 +181,7 @@ class PackedFactor {
   }
 
   template <int... From>
-  static void shuffle(ElementOf<G>& result, const ElementOf<G>& x, const ElementOf<G>& y) {
+  static void move(ElementOf<G>& result, const ElementOf<G>& x, const ElementOf<G>& y) {
     for (std::size_t part = 0; part < Parts::count; ++part) {
       shuffle_groups<K, From...>(Parts::of(result, part), Parts::of(x, part), Parts::of(y, part));
     }

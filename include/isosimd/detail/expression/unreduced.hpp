@@ -5,7 +5,6 @@
 #include <isosimd/detail/expression/evaluate.hpp>
 
 #include <type_traits>
-#include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
@@ -20,10 +19,10 @@ class Unreduced : public Operand {
 
   explicit Unreduced(Unset) {}
 
-  template <class E>
-    requires(bound_of<E>() == B)
-  Unreduced(std::in_place_t, const E& e) {
-    const auto& limbs = evaluated(e, limbs_);
+  template <class E, bool Carries>
+    requires(bound_of<E, Carries>() == B)
+  Unreduced(std::bool_constant<Carries> /*carries*/, const E& e) {
+    const auto& limbs = evaluated<Carries>(e, limbs_);
     if constexpr (Value<E>) limbs_ = limbs;
   }
 
@@ -31,9 +30,9 @@ class Unreduced : public Operand {
   ElementOf<F> limbs_;
 };
 
-template <class E>
-Unreduced<FieldOf<E>, bound_of<E>()> unreduced(const E& expression) {
-  return {std::in_place, expression};
+template <bool Carries = false, class E>
+Unreduced<FieldOf<E>, bound_of<E, Carries>()> unreduced(const E& expression) {
+  return {std::bool_constant<Carries>{}, expression};
 }
 
 template <class Plus, class Minus>

@@ -18,14 +18,17 @@ namespace isosimd::inline ISOSIMD_TARGET::detail {
 template <class F>
 concept PacksTwoPoints = F::ways >= 4 && F::ways % 2 == 0;
 
+template <class G, int Side>
+using PairHalf = Half<G, Side, KernelOf<G>::limits.reduced, ElementOf<G>>;
+
 /// Pairs of values in the lanes of G: the coordinates of points, or the results of a wave.
 template <class G>
 class PackedPair {
   G lanes_{Unset{}};
 
  public:
-  Half<G, 0> x{{}, Access::limbs(lanes_)};
-  Half<G, 1> z{{}, Access::limbs(lanes_)};
+  PairHalf<G, 0> x{{}, Access::limbs(lanes_)};
+  PairHalf<G, 1> z{{}, Access::limbs(lanes_)};
 
   PackedPair() = default;
   // The halves go on referring to this object's lanes.
@@ -88,8 +91,8 @@ template <class G>
 struct PackedCurve {
   explicit PackedCurve(const PackedPair<G>& constants) : c24(constants.x), a24(constants.z) {}
 
-  const Half<G, 0>& c24;
-  const Half<G, 1>& a24;
+  const PairHalf<G, 0>& c24;
+  const PairHalf<G, 1>& a24;
 };
 
 }  // namespace isosimd::inline ISOSIMD_TARGET::detail
@@ -99,4 +102,4 @@ struct std::tuple_size<isosimd::detail::PackedPair<G>> : std::integral_constant<
 
 template <std::size_t Side, class G>
 struct std::tuple_element<Side, isosimd::detail::PackedPair<G>>
-    : std::type_identity<const isosimd::detail::Half<G, int{Side}>> {};
+    : std::type_identity<const isosimd::detail::PairHalf<G, int{Side}>> {};

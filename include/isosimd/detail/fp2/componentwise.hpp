@@ -74,6 +74,17 @@ Borrowed<F, B> borrowed(const ElementOf<F>& limbs) {
   return {{}, limbs};
 }
 
+/// The real or the imaginary `Part` of a square, in one product. It holds copies of the operands,
+/// which therefore only refer to their limbs.
+template <std::size_t Part, class Real, class Imaginary>
+auto square_part(const Real& real, const Imaginary& imaginary) {
+  if constexpr (Part == 0) {
+    return (Real(real) + Imaginary(imaginary)) * (Real(real) - Imaginary(imaginary));
+  } else {
+    return (Real(real) + Real(real)) * Imaginary(imaginary);
+  }
+}
+
 /// Costs count carries of one element of the base field.
 inline constexpr int impossible_cost = 1000;
 

@@ -2,6 +2,7 @@
 /// Fp2 with the parts of an element in neighbouring lanes, so that its products run at once.
 #pragma once
 
+#include <isosimd/detail/expression/packed.hpp>
 #include <isosimd/detail/fp2/componentwise.hpp>
 #include <isosimd/detail/kernel/limbs/shuffle.hpp>
 
@@ -89,14 +90,15 @@ class GroupedComplexKernel : public Componentwise<KernelOf<F>, 1> {
     auto& [first, second, turned, y_scratch] = scratch;
     const Limbs& x = fitted<K, fits.left, Left>(left, second);
     const Limbs& y = fitted<K, fits.right, Right>(right, y_scratch);
-    K::template subtract<y_bound>(turned, zero_element<K>, y);
     if constexpr (Group == 2) {
       shuffle_groups<K, 0, 0>(first, x, x);
       shuffle_groups<K, 1, 1>(second, x, x);
-      shuffle_groups<K, 3, 0>(turned, y, turned);
+      const Half<F, 0, y_bound> real{{}, y};
+      const Half<F, 1, y_bound> imaginary{{}, y};
       return borrowed<F, x_bound>(first) * borrowed<F, y_bound>(y) +
-             borrowed<F, x_bound>(second) * borrowed<F, either_sign(y_bound)>(turned);
+             borrowed<F, x_bound>(second) * PackedFactor<F>::of(-imaginary, real, turned);
     } else {
+      K::template subtract<y_bound>(turned, zero_element<K>, y);
       shuffle_groups<K, 0, 0, 3, 3>(first, x, x);
       shuffle_groups<K, 0, 1, 7, 2>(turned, y, turned);
       return borrowed<F, x_bound>(first) * borrowed<F, either_sign(y_bound)>(turned);
@@ -132,22 +134,16 @@ class GroupedComplexKernel : public Componentwise<KernelOf<F>, 1> {
         .left;
   }
 
-  /// [a0 + a1, a0 + a0] [a0 - a1, a1] (Algorithm 7).
+  /// Algorithm 7.
   template <Bound B>
   static void square(Limbs& result, const Limbs& operand) {
     constexpr Fit fit = square_fit(B);
     constexpr Bound bound = bound_after(fit, B, K::limits);
     Limbs scratch;
-    Limbs left;
-    Limbs right;
     const Limbs& x = fitted<K, fit, B>(operand, scratch);
-    shuffle_groups<K, 0, 0>(left, x, x);
-    shuffle_groups<K, 1, 0>(right, x, x);
-    K::add(left, left, right);
-    K::template subtract<bound>(right, x, right);
-    shuffle_groups<K, 0, 3>(right, right, x);
-    evaluate_reduced(result, borrowed<F, K::limits.sum(bound, bound)>(left) *
-                                 borrowed<F, difference_bound(bound)>(right));
+    const Half<F, 0, bound> real{{}, x};
+    const Half<F, 1, bound> imaginary{{}, x};
+    evaluate_packed(result, square_part<0>(real, imaginary), square_part<1>(real, imaginary));
   }
 };
 

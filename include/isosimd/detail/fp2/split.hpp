@@ -82,15 +82,10 @@ class SplitComplexKernel : public Componentwise<KernelOf<F>, 2> {
     }
   }
 
-  /// Likewise of a square, in one product (Algorithm 6).
+  /// Likewise of a square (Algorithm 6).
   template <std::size_t Part, Bound B>
   static auto square_part(const Element& x) {
-    const auto part = [&](std::size_t i) { return borrowed<F, B>(x.part[i]); };
-    if constexpr (Part == 0) {
-      return (part(0) + part(1)) * (part(0) - part(1));
-    } else {
-      return (part(0) + part(0)) * part(1);
-    }
+    return detail::square_part<Part>(borrowed<F, B>(x.part[0]), borrowed<F, B>(x.part[1]));
   }
 
  private:

@@ -23,7 +23,7 @@ class FixedLadder {
     const auto curve = Curve<F>::from_coefficient(a);
     std::vector<F> denominators(Bits);
     Point<F> q{basis.q, F::one()};
-    for (std::size_t i = 0; i < Bits; ++i, q = doubled(q, curve)) {
+    for (std::size_t i = 0; i < Bits; ++i, double_into(q, q, curve)) {
       ratios_[i] = q.x + q.z;
       denominators[i] = q.x - q.z;
       is_one_[i] = is_zero(denominators[i]).words()[0] != 0;

@@ -38,8 +38,8 @@ struct VariantTraits<MultiCore<K>> : VariantTraits<LowLatency> {
 
   /// A job can run out of memory only before it starts to change its point.
   template <Field F>
-  static void triple_both(std::array<Point<F>, 2>& points, const Curve<F>& /*curve*/,
-                          const UnitCurve<F>& unit, std::size_t count) {
+  static void triple_both(std::array<Point<F>, 2>& points, const UnitCurve<F>& unit,
+                          std::size_t count) {
     parallel_for(2, available_cores(), [&](std::size_t i) {
       run_and_wipe<F>([&] { ChainSteps<3, F>::multiply(points[i], unit, count); });
     });

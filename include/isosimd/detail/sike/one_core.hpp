@@ -47,12 +47,11 @@ ISOSIMD_NOINLINE void find_kernel(SecretIsogeny<F>& isogeny, const Scalars<F::la
 template <Field F>
 ISOSIMD_NOINLINE void run_two_ladders(std::span<SecretIsogeny<F>, 2> isogenies,
                                       const Scalars<1>& scalar, std::size_t bits) {
-  const auto both = [&](F Basis<F>::* x) {
-    return gathered<F, 2>([&](std::size_t i) -> const F& { return isogenies[i].basis.*x; });
-  };
-  const Basis<Several<F, 2>> basis{both(&Basis<F>::p), both(&Basis<F>::q),
-                                   both(&Basis<F>::difference)};
-  const auto a = gathered<F, 2>([&](std::size_t i) -> const F& { return isogenies[i].a; });
+  const Basis<F>& first = isogenies[0].basis;
+  const Basis<F>& second = isogenies[1].basis;
+  const Basis<Several<F, 2>> basis{both(first.p, second.p), both(first.q, second.q),
+                                   both(first.difference, second.difference)};
+  const auto a = both(isogenies[0].a, isogenies[1].a);
   scatter_points<F, 2>(three_point_ladder(basis, a, {scalar[0], scalar[0]}, bits),
                        [&](std::size_t i) -> Point<F>& { return isogenies[i].kernel; });
 }
@@ -78,12 +77,12 @@ const Strategy& kept_strategy() {
 
 /// Computes isogenies on the caller's thread.
 struct OnOneCore {
-  /// Multiplies two points by 3^count, on one curve in both of its forms.
+  /// Multiplies two points of one curve by 3^count.
   template <Field F>
-  static void triple_both(std::array<Point<F>, 2>& points, const Curve<F>& curve,
-                          const UnitCurve<F>& unit, std::size_t count) {
+  static void triple_both(std::array<Point<F>, 2>& points, const UnitCurve<F>& unit,
+                          std::size_t count) {
     if constexpr (F::ways >= 4) {
-      ChainSteps<3, F>::multiply_both(points, curve, curve, count);
+      ChainSteps<3, F>::multiply_both(points, unit, unit, count);
     } else {
       for (Point<F>& point : points) ChainSteps<3, F>::multiply(point, unit, count);
     }

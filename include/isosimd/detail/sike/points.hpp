@@ -76,7 +76,7 @@ class TorsionTest {
 
   template <class Variant>
   typename F::Mask passes(std::size_t exponent) {
-    VariantTraits<Variant>::triple_both(points_, curve_, unit_, exponent - 1);
+    VariantTraits<Variant>::triple_both(points_, unit_, exponent - 1);
     const Steps steps(exponent, 0);
     return steps.suits_first_step(points_[0], curve_) & steps.suits_first_step(points_[1], curve_) &
            ~share_x();

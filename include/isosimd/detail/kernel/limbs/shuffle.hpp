@@ -27,7 +27,9 @@ ISOSIMD_INLINE inline V shuffled(V x, V y) {
   }();
   return [&]<std::size_t... Lane>(std::index_sequence<Lane...>) ISOSIMD_INLINE -> V {
     if constexpr (V::parts == 1) {
-      return {__builtin_shufflevector(x.data, y.data, source[Lane]...)};
+      // As doubles: for integers, GCC crosses 128-bit lanes even where the pattern does not.
+      return lanes_as<typename V::Lane>(Vector<double, V::lanes>{__builtin_shufflevector(
+          lanes_as<double>(x).data, lanes_as<double>(y).data, source[Lane]...)});
     } else {
       typename V::Slot both[2];
       both[0] = x;
