@@ -16,6 +16,7 @@ using Side = support::SikeBatch<insecure::Sike<Params, Variant>>;
 template <class Params>
 void race_set() {
   Side<Params, LowLatency> one;
+  Side<Params, LowLatency> another;
   Side<Params, MultiCore<2>> two;
   Side<Params, MultiCore<3>> three;
   Side<Params, MultiCore<4>> four;
@@ -25,6 +26,11 @@ void race_set() {
                                                {"MultiCore<3>", 1, [&] { run(three); }},
                                                {"MultiCore<4>", 1, [&] { run(four); }}};
     contenders.resize(std::min<std::size_t>(contenders.size(), detail::available_cores()));
+    // These share nothing, so no schedule on two of this machine's cores can gain more.
+    const auto at_once = [&] {
+      detail::parallel_for(2, 2, [&](std::size_t i) { run(i == 0 ? one : another); });
+    };
+    contenders.push_back({"Two calls at once", 2, at_once});
     support::race("SIKEp" + std::to_string(Params::Prime::bits) + " " + operation, contenders);
   };
   race("key generation", [](auto& side) { side.generate(); });

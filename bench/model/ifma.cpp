@@ -9,6 +9,7 @@ using model::probe_together;
 
 int main() {
   probe_products<Fp<P511, Lanes<8>, Radix<52>>>("p511 (8x1) 2^52");
+  probe_products<Fp<P503>>("p503 (8x1) 2^52");
   probe_products<Fp<P503, Lanes<8>, Radix<51>>>("p503 (8x1) 2^51");
   probe_products<Fp2<Fp<P503, Lanes<8>, Radix<51>>>>("p503 Fp2 (8x1x1) 2^51");
   probe_products<Fp<P1020, Lanes<8>, Radix<52>>>("p1020 (8x1) 2^52");

@@ -53,6 +53,8 @@ struct CountingKernel : K {
     ++operation_counts.reductions;
     K::square(result, x);
   }
+  /// Fp2 then squares by `multiply`, where it is counted.
+  static constexpr bool can_square_complex(isosimd::detail::Bound /*parts*/) { return false; }
   static void product(Wide& wide, const Element& x, const Element& y) {
     ++operation_counts.products;
     K::product(wide, x, y);

@@ -78,11 +78,11 @@ def sike(entries: Entries) -> str:
 def multi_core(entries: Entries) -> str:
     races = by_race(entries)
     first, *others = next(iter(races.values()))
-    header = ["Operation", f"`{first.name}`"]
-    header += [cell for entry in others for cell in (f"`{entry.name}`", "Time saved")]
+    header = ["Operation", first.name]
+    header += [cell for entry in others for cell in (entry.name, "Speed")]
     rows = []
     for race, (one, *several) in races.items():
-        pairs = [(duration(entry.seconds), percent(1 - 1 / entry.speed)) for entry in several]
+        pairs = [(duration(entry.seconds), f"{entry.speed:.2f}×") for entry in several]
         rows.append([race, duration(one.seconds), *(cell for pair in pairs for cell in pair)])
     return table(header, rows)
 

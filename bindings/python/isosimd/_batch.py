@@ -1,6 +1,6 @@
 """Calls on sequences, with an item in each lane.
 
-`threads` is a limit, and 0 is every core. Ctrl-C ends a call within about a group's time.
+`threads` is a limit, and 0 is every core. Ctrl-C ends a call within about a second, or one group.
 """
 
 from __future__ import annotations

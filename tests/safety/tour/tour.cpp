@@ -127,7 +127,8 @@ class Tour {
     const auto curve = Curve<F>::from_coefficient(a);
     const Point<F> start{secret(), secret()};
     std::array points{start, start, start};
-    detail::double_in_turn<F>(points[0], curve.a24 * inverse(curve.c24), 2);
+    const detail::UnitCurve<F> unit{curve.a24 * inverse(curve.c24)};
+    for (int i = 0; i < 2; ++i) detail::double_into(points[0], points[0], unit);
     detail::double_abreast(points[1], points[2], a, 2);
     const Point<F> expected = doubled(doubled(start, curve), curve);
     for (const Point<F>& p : points) {

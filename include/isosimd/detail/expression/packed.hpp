@@ -77,7 +77,9 @@ class PackedFactor {
     if constexpr (one_pass) {
       in_one_pass<carries>(scratch, even, odd);
     } else {
-      move<0, 3>(scratch, Access::limbs(whole(even)), Access::limbs(whole(odd)));
+      const auto even_lanes = whole(even);
+      const auto odd_lanes = whole(odd);
+      move<0, 3>(scratch, Access::limbs(even_lanes), Access::limbs(odd_lanes));
     }
     return Factor{{}, scratch};
   }
