@@ -99,6 +99,7 @@ Several<F, N> gathered(Source source) {
   return result;
 }
 
+/// Lanes 0 and 1 are these elements.
 template <class F>
 Several<F, 2> both(const F& first, const F& second) {
   return gathered<F, 2>([&](std::size_t i) -> const F& { return i == 0 ? first : second; });

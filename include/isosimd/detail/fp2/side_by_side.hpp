@@ -29,7 +29,7 @@ class SideBySideComplexKernel : public SplitComplexKernel<F> {
       std::conditional_t<Group == 1, SplitComplexKernel<Host>, GroupedComplexKernel<Host, Group>>;
 
  public:
-  using typename SplitComplexKernel<F>::Element;
+  using typename Split::Element;
   static constexpr std::size_t ways = F::ways;
 
   /// Element i of `hosted` becomes source(i), or source(Count - 1) beyond that.

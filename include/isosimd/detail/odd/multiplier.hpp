@@ -85,15 +85,12 @@ class Multiplier {
     Chained* old = &terms_[1];
     Chained* sum = &terms_[2];
     Chained* spare = &terms_[3];
-    Chained& result = terms_[4];
     double_into(*old, *older, curve);
     add_into(*sum, *old, *older, *older);
+    Chained& result = terms_[4] = *sum;
 
     const int steps = degree.largest([](const SmallPrime& l) { return l.steps; });
-    for (int step = 0;; ++step) {
-      degree.where([&](const SmallPrime& l) { return l.steps == step; }).assign(result, *sum);
-      if (step == steps) return result;
-
+    for (int step = 0; step < steps; ++step) {
       const auto swaps =
           degree.where([&](const SmallPrime& l) { return (l.keeps_older >> step & 1) != 0; });
       if (swaps.always) {
@@ -103,7 +100,9 @@ class Multiplier {
       }
       add_into(*spare, *sum, *old, *older);
       spare = std::exchange(older, std::exchange(old, std::exchange(sum, spare)));
+      degree.where([&](const SmallPrime& l) { return l.steps == step + 1; }).assign(result, *sum);
     }
+    return result;
   }
 
   /// Montgomery's ladder. Its one difference is the point, so it breaks only on the identity.
