@@ -1,6 +1,6 @@
 /* Loads the library that its argument names from a thread with musl's 128 KiB of stack, and prints
  * the chosen target. */
-#define _POSIX_C_SOURCE 200809L
+#define _POSIX_C_SOURCE 200809L /* NOLINT(readability-identifier-naming): POSIX names it. */
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>

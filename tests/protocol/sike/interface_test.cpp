@@ -179,7 +179,8 @@ TEMPLATE_TEST_CASE("the point checks replace exactly the bad lanes", "[sike]", B
     inputs[position] = bytes;
     Basis<F> basis;
     F coefficient;
-    const auto valid = declassify(detail::sike::checked_basis<ToySike, LowLatency>(basis, coefficient, inputs));
+    const auto valid =
+        declassify(detail::sike::checked_basis<ToySike, LowLatency>(basis, coefficient, inputs));
     for (std::size_t lane = 0; lane < F::lanes; ++lane) {
       CHECK(valid[lane] == (passes || lane != position));
       const Basis<S> kept{S::broadcast(basis.p, lane), S::broadcast(basis.q, lane),

@@ -41,13 +41,6 @@ concept ReducesSumsApart =
       Reduction::reduce_sum(result, wide);
     };
 
-/// Optional: reduce_difference(result, x, y, z) reduces x - y - z without storing it first. Columns
-/// may wrap modulo 2^64 on the way, and x may be overwritten.
-template <class Reduction, class Element, class Wide>
-concept ReducesDifferences = requires(Element& result, Wide& wide) {
-  Reduction::reduce_difference(result, wide, wide, wide);
-};
-
 /// Optional: if `interleaves`, reduce_product<Square>(result, x, y) asks for a lone product's
 /// columns as it needs them.
 template <class Reduction>

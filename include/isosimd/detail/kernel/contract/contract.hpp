@@ -72,6 +72,12 @@ concept CarriesFactors = K::carries_factors;
 template <class K>
 concept SubtractsByOffset = requires { K::template offset<K::limits.reduced>; };
 
+/// A kernel's or its reduction's reduce_difference(result, x, y, z) reduces x - y - z without
+/// storing it first. Columns may wrap modulo 2^64 on the way, and x may be overwritten.
+template <class K, class Element, class Wide>
+concept ReducesDifferences =
+    requires(Element& result, Wide& wide) { K::reduce_difference(result, wide, wide, wide); };
+
 /// multiply_complex(re, im, a_re, a_im, b_re, b_im) in three products and two reductions, for parts
 /// within bounds that can_multiply_complex(a, b) allows. Without it, Fp2 takes four products.
 template <class K>

@@ -3,7 +3,7 @@
 /// Großschädl and Ryan.
 #pragma once
 
-#include <isosimd/detail/kernel/kernel.hpp>
+#include <isosimd/detail/kernel/contract/contract.hpp>
 #include <isosimd/detail/kernel/multiplier/ifma_product.hpp>
 #include <isosimd/detail/kernel/multiplier/narrow_product.hpp>
 
