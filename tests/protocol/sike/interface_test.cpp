@@ -123,6 +123,39 @@ TEMPLATE_TEST_CASE("a bad ciphertext is rejected in its own lane alone", "[sike]
   }
 }
 
+TEMPLATE_TEST_CASE("other points that decrypt to the same message are rejected", "[sike]", Batched,
+                   Spread) {
+  using S = Scalar::Field;
+  // With the scalar 0 the kernel is P, so any Q and P - Q on the same curve give the same message.
+  const auto zeros = [](std::span<std::uint8_t> bytes) {
+    std::ranges::fill(bytes, 0);
+    return true;
+  };
+  const auto pair = Scalar::generate(zeros).value();
+  const auto honest = Scalar::encapsulate(pair.public_key, SeededRandom(2)).value();
+  const auto sent = honest.ciphertext.to_bytes();
+  REQUIRE(TestType::decapsulate(pair.secret_key, honest.ciphertext) == honest.shared_secret);
+
+  Basis<S> basis;
+  detail::sike::decode(basis, {sent});
+  const auto p_plus = [&](const S& x, const S& difference) -> S {
+    const auto sum =
+        differential_sum<S>({basis.p, S::one()}, {x, S::one()}, {difference, S::one()});
+    return sum.x * inverse(sum.z);
+  };
+  // Q alone becomes 2P - Q, or P - Q alone becomes P + Q.
+  const std::array replacements{p_plus(basis.difference, basis.q),
+                                p_plus(basis.q, basis.difference)};
+  for (std::size_t point = 1; point < 3; ++point) {
+    CAPTURE(point);
+    auto bytes = sent;
+    std::ranges::copy(replacements[point - 1].lane(0), &bytes[2 * coordinate_size * point]);
+    const auto forged = Ciphertext::from_bytes(bytes).value();
+    CHECK(support::hex(TestType::decapsulate(pair.secret_key, forged).to_bytes()) ==
+          rejection_secret(pair.secret_key, forged));
+  }
+}
+
 TEMPLATE_TEST_CASE("every variant answers a false public key alike", "[sike]", Batched, Spread) {
   auto bytes = some_pair().public_key.to_bytes();
   bytes[0] ^= 1;
