@@ -1,35 +1,51 @@
-// What the batcher costs beside direct calls, with one caller and with sixteen a core.
+// What a `Batcher` costs beside direct calls, with one caller and with sixteen a core.
+#include <string>
 #include <thread>
 #include <vector>
 
+#include "support/add.hpp"
 #include "support/nike_inputs.hpp"
-#include "support/race.hpp"
 
 using namespace isosimd;
-using support::keep;
+using support::add_with;
 
-int main() {
-  support::use_wall_clock();
-  using Nike = Ctidh<Ctidh512>;
-  constexpr std::size_t each = 4;
-  const std::size_t callers = 16 * std::size_t{detail::available_cores()};
-  const support::NikeInputs<Nike> inputs(callers * each);
+namespace {
+
+using Nike = Ctidh<Ctidh512>;
+
+struct Server : support::NikeInputs<Nike> {
+  using NikeInputs::NikeInputs;
   Batcher<Nike> batcher;
-  const auto call = [&] { keep(batcher.derive(inputs.secrets[0], inputs.peer)); };
-  support::race("One caller",
-                {{"derive", 1, [&] { keep(inputs.derive()); }}, {"Batcher", 1, call}});
 
-  const auto crowd = [&] {
+  auto call() { return batcher.derive(secrets[0], peer).value(); }
+};
+
+/// A burst starts with a single call on each core, and ends with a group that is not full. So few
+/// calls a caller show those two costs, and many show sustained load.
+void add_crowd(std::size_t calls_each) {
+  const std::size_t callers = 16 * std::size_t{detail::available_cores()};
+  const std::string row =
+      "batcher/16 callers a core, " + std::to_string(calls_each) + " calls each";
+  const auto direct = [](Server& server) { return server.derive_batch(Threads{0}); };
+  add_with<Server>(row + "/Direct", 4 * callers, direct, 4 * callers);
+  const auto crowd = [=](Server& server) {
     std::vector<std::jthread> threads;
     while (threads.size() < callers) {
       threads.emplace_back([&] {
-        for (std::size_t i = 0; i < each; ++i) call();
+        for (std::size_t i = 0; i < calls_each; ++i) server.call();
       });
     }
+    return callers;
   };
-  const auto items = static_cast<double>(callers * each);
-  support::race("Sixteen callers a core",
-                {{"derive_batch", items, [&] { keep(inputs.derive_batch(Threads{0})); }},
-                 {"Batcher", items, crowd}});
-  return 0;
+  add_with<Server>(row + "/Batcher", callers * calls_each, crowd, 1U);
 }
+
+[[maybe_unused]] const bool registered = [] {
+  add_with<Server>("batcher/One caller/Direct", 1, &Server::derive, 1U);
+  add_with<Server>("batcher/One caller/Batcher", 1, &Server::call, 1U);
+  add_crowd(4);
+  add_crowd(16);
+  return true;
+}();
+
+}  // namespace

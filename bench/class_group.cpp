@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cmath>
 #include <random>
+#include <string>
 #include <vector>
 
-#include "support/race.hpp"
+#include "support/add.hpp"
 #include "support/seeded_random.hpp"
 
 using namespace isosimd;
-using support::keep;
 
 namespace {
 
@@ -19,30 +19,33 @@ struct Bound20 : Csidh512 {
   static constexpr int classic_bound = 20;
 };
 
-}  // namespace
+using Nike = Csidh<Bound20, Classic>;
+using Group = ClassGroup<P511>;
 
-int main() {
-  using Nike = Csidh<Bound20, Classic>;
-  using Group = ClassGroup<P511>;
+void add_vectors(const std::string& name, std::size_t count) {
   // A mean L1 norm of 212, with the long tails that a lattice reduction in that norm leaves.
   support::SeededRandom random;
   std::gamma_distribution<double> size(1.5, 212.0 / 74 / 1.5);
-  std::vector<Group::Exponents> vectors(64);
+  std::vector<Group::Exponents> vectors(count);
   for (auto& vector : vectors) {
     for (std::int32_t& exponent : vector) {
       exponent = static_cast<std::int32_t>(std::min(std::round(size(random)), 17.0));
       exponent = random() % 2 == 0 ? exponent : -exponent;
     }
   }
-  const std::vector secrets(Nike::lanes, Nike::SecretKey::generate(random).value());
-  const auto base = Group::PublicKey::base();
-  const auto first = [&](std::size_t count) {
-    return [&, count] { keep(Group::act_batch_vartime(std::span(vectors).first(count), base)); };
-  };
-  support::race("Public exponents", {{"Classic with bound 20, batched", Nike::lanes,
-                                      [&] { keep(Nike::public_key_batch(secrets)); }},
-                                     {"ClassGroup, 64 vectors", 64, first(64)},
-                                     {"ClassGroup, one group", Group::lanes, first(Group::lanes)},
-                                     {"ClassGroup, single", 1, first(1)}});
-  return 0;
+  support::add(name, count,
+               [=] { return Group::act_batch_vartime(vectors, Group::PublicKey::base()); });
 }
+
+[[maybe_unused]] const bool registered = [] {
+  const std::string row = "class_group/CSIDH-512/";
+  const std::vector secrets(Nike::lanes,
+                            Nike::SecretKey::generate(support::SeededRandom()).value());
+  support::add(row + "Classic", Nike::lanes, [=] { return Nike::public_key_batch(secrets); });
+  add_vectors(row + "64 vectors", 64);
+  add_vectors(row + "One group", Group::lanes);
+  add_vectors(row + "One vector", 1);
+  return true;
+}();
+
+}  // namespace

@@ -7,6 +7,7 @@
 #include <tuple>
 
 using namespace isosimd;
+using namespace isosimd::borrowing;
 
 namespace {
 
@@ -14,7 +15,7 @@ namespace {
 template <class F, class Step>
 void add_chain(const std::string& name, std::size_t operations, Step step) {
   benchmark::RegisterBenchmark(name, [=](benchmark::State& state) {
-    [[maybe_unused]] const typename detail::KernelOf<F>::Environment environment;
+    [[maybe_unused]] const typename detail::BackendOf<F>::Environment environment;
     F x = F::from_integer(3);
     F y = F::from_integer(5);
     for (auto _ : state) {

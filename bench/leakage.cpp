@@ -72,7 +72,7 @@ F random_element() {
 
 /// Zero is the operand for which a floating-point unit is most likely to have a short cut.
 template <class F, bool Leaks = false>
-void kernel(benchmark::State& state) {
+void backend(benchmark::State& state) {
   compare(state, F::zero(), random_element<F>, [](const F& x) {
     F y = square(x) + (x * x - x) * x;
     if (Leaks && declassify(is_zero(x)).all()) y *= x;
@@ -107,9 +107,9 @@ using Doubles = Fp<P511, Lanes<4>, FloatRadix<47>>;
 #define LEAKAGE(name, samples, ...) \
   BENCHMARK(__VA_ARGS__)->Name("Welch's t: " name)->Iterations(samples)->UseManualTime()
 
-LEAKAGE("a planted leak", 20'000, kernel<Doubles, true>);
-LEAKAGE("P511 in doubles", 500'000, kernel<Doubles>);
-LEAKAGE("P511, default layout", 500'000, kernel<Fp<P511>>);
+LEAKAGE("a planted leak", 20'000, backend<Doubles, true>);
+LEAKAGE("P511 in doubles", 500'000, backend<Doubles>);
+LEAKAGE("P511, default layout", 500'000, backend<Fp<P511>>);
 LEAKAGE("CSIDH-512 action", 128, action<Csidh<Csidh512>>);
 LEAKAGE("CTIDH-512 action", 256, action<Ctidh<Ctidh512>>);
 LEAKAGE("SIKEp434 decapsulation", 512, decapsulation);

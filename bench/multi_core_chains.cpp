@@ -34,7 +34,7 @@ void time_chain(benchmark::State& timer, const ChainKind& kind, bool two_ladders
   const double modelled = 1e-6 * static_cast<double>(predict(schedule, workload).latency);
   if (skips(timer, kind.cores, "; modelled " + std::to_string(modelled) + " ms")) return;
 
-  [[maybe_unused]] const typename detail::KernelOf<F>::Environment environment;
+  [[maybe_unused]] const typename detail::BackendOf<F>::Environment environment;
   const ScheduledIsogeny<SikeP751, L, F> chain(schedule);
   std::vector passengers(workload.shape.passengers, Point<F>{F::from_integer(5), F::one()});
   SecretIsogeny<F> isogeny;

@@ -6,6 +6,7 @@
 #include <string>
 
 using namespace isosimd;
+using namespace isosimd::borrowing;
 using detail::LimbOrder;
 
 namespace {

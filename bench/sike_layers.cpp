@@ -1,7 +1,7 @@
 // Tables 1 to 4 of "Highly Vectorized SIKE for AVX-512", for p503, and their four-lane equivalents.
 // Names end in the paper's (curve operations x Fp2 operations x Fp operations x lanes).
 #include <isosimd/curve/basis.hpp>
-#include <isosimd/detail/curve/chain_steps.hpp>
+#include <isosimd/curve/detail/chain_steps.hpp>
 #include <isosimd/field/named_primes.hpp>
 
 #include <benchmark/benchmark.h>
@@ -9,6 +9,7 @@
 #include <string>
 
 using namespace isosimd;
+using namespace isosimd::borrowing;
 
 namespace {
 
@@ -27,7 +28,7 @@ void add(const std::string& name, std::size_t instances, Operation operation) {
 
 template <class F>
 void table_1(const std::string& ways) {
-  using K = detail::KernelOf<F>;
+  using K = detail::BackendOf<F>;
   struct State {
     typename K::Environment environment;
     typename K::Element x;
@@ -48,39 +49,40 @@ void table_2(const std::string& ways) {
   add<State>("2/Fp2 squaring/" + ways, F::lanes, [](State& s) { s[0] = square(s[0]); });
 }
 
-template <class F>
+/// With two points to a ladder, as many as N ways hold.
+template <class F, std::size_t N = 4>
 void ladder(const std::string& ways) {
-  struct State {
-    detail::Ladder<F> ladder{F(), F()};
-    Point<F> sum;
-    Point<F> difference;
-  };
-  add<State>("3/ladder step/" + ways, F::lanes,
-             [](State& s) { s.ladder.step(s.sum, s.difference); });
+  using G = Packed<F, N>;
+  add<std::array<detail::Sums<G>, 2>>("3/ladder step/" + ways, F::lanes * N / 4, [](auto& s) {
+    detail::formula::ladder_step<detail::formula::CurveBy::coefficient>(s[0], s[1]);
+  });
 }
 
-template <unsigned Degree, class F>
+template <unsigned Degree, class G>
 void isogeny(const std::string& ways) {
   struct State {
-    Point<F> p;
-    Curve<F> e;
-    SmallIsogeny<Degree, F> map;
+    G p;
+    detail::PackedCurve<G> e;
+    detail::formula::Isogeny<Degree, G> map;
   };
+  constexpr std::size_t points = G::Way::lanes * G::size / 2;
   const std::string degree = "4/" + std::to_string(Degree);
-  add<State>((Degree == 4 ? "3/doubling/" : "3/tripling/") + ways, F::lanes,
-             [](State& s) { s.p = Degree == 4 ? doubled(s.p, s.e) : tripled(s.p, s.e); });
-  add<State>(degree + "-isogeny generation/" + ways, F::lanes,
+  add<State>((Degree == 4 ? "3/doubling/" : "3/tripling/") + ways, points, [](State& s) {
+    Degree == 4 ? detail::formula::double_point(s.p, s.p, s.e)
+                : detail::formula::triple_point(s.p, s.p, s.e);
+  });
+  add<State>(degree + "-isogeny generation/" + ways, points,
              [](State& s) { s.map.generate(s.p, s.e); });
-  add<State>(degree + "-isogeny evaluation/" + ways, F::lanes, [](State& s) { s.map.push(s.p); });
+  add<State>(degree + "-isogeny evaluation/" + ways, points, [](State& s) { s.map.push(s.p); });
 }
 
-template <class F>
+template <class F, std::size_t Points = 1>
 void tables_3_and_4(const std::string& ways) {
-  isogeny<4, F>(ways);
-  isogeny<3, F>(ways);
+  isogeny<4, Packed<F, 2 * Points>>(ways);
+  isogeny<3, Packed<F, 2 * Points>>(ways);
 }
 
-/// Hides the kernel's three-product complex multiplication.
+/// Hides the backend's three-product complex multiplication.
 template <class K>
 struct WithoutKaratsuba : K {
   static constexpr bool can_multiply_complex(detail::Bound, detail::Bound) { return false; }
@@ -96,7 +98,7 @@ void schoolbook_product() {
     detail::Limbs<V, 17> cross[2];
   };
   add<State>("1/integer multiplication/4x1, 29-bit schoolbook", 4, [](State& s) {
-    constexpr auto half = &detail::NarrowBlocks<4>::columns<9, false>;
+    constexpr auto half = &detail::Int32Blocks<4>::columns<9, false>;
     half(&s.wide[0], &s.x[0], &s.y[0]);
     half(&s.wide[18], &s.x[9], &s.y[9]);
     half(s.cross[0].slot, &s.x[0], &s.y[9]);
@@ -119,16 +121,16 @@ void eight_lanes() {
   table_1<Eight>("8x1");
   table_1<Pairs>("4x2");
   table_2<Fp2<Eight>>("8x1x1");
-  table_2<Fp2<Eight, Ways<2>>>("4x2x1");
+  table_2<Fp2<Eight, ComplexLanes<2>>>("4x2x1");
   table_2<Fp2<Pairs>>("4x1x2");
-  table_2<Fp2<Pairs, Ways<2>>>("2x2x2");
-  table_2<Fp2<Eight, Ways<4>>>("2x4x1");
+  table_2<Fp2<Pairs, ComplexLanes<2>>>("2x2x2");
+  table_2<Fp2<Eight, ComplexLanes<4>>>("2x4x1");
   ladder<Fp2<Eight>>("8x1x1x1");
-  ladder<detail::Bundle<Spread, 2>>("2x4x1x1");
+  ladder<Spread, 8>("2x4x1x1");
   ladder<Spread>("1x4x2x1");
   tables_3_and_4<Fp2<Eight>>("8x1x1x1");
-  tables_3_and_4<detail::Bundle<Spread, 4>>("4x2x1x1");
-  tables_3_and_4<detail::Bundle<Spread, 2>>("2x2x2x1");
+  tables_3_and_4<Spread, 4>("4x2x1x1");
+  tables_3_and_4<Spread, 2>("2x2x2x1");
   tables_3_and_4<Fp2<Fp<P503, SideBySide<Lanes<4, 2>>, Halves>>>("1x2x2x2");
   tables_3_and_4<Spread>("1x2x4x1");
 }
@@ -142,12 +144,12 @@ void four_lanes() {
   table_2<Fp2<Four>>("4x1x1");
   table_2<Fp2<Fp<P503, Lanes<4>, Whole, detail::Wrapped<WithoutKaratsuba>>>>(
       "4x1x1, four products");
-  table_2<Fp2<Four, Ways<2>>>("2x2x1");
-  table_2<Fp2<Four, Ways<4>>>("1x4x1");
+  table_2<Fp2<Four, ComplexLanes<2>>>("2x2x1");
+  table_2<Fp2<Four, ComplexLanes<4>>>("1x4x1");
   ladder<Fp2<Four>>("4x1x1x1");
   ladder<Spread>("1x4x1x1");
   tables_3_and_4<Fp2<Four>>("4x1x1x1");
-  tables_3_and_4<detail::Bundle<Spread, 2>>("2x2x1x1");
+  tables_3_and_4<Spread, 2>("2x2x1x1");
   tables_3_and_4<Spread>("1x2x2x1");
 }
 

@@ -1,149 +1,115 @@
-// Measures the costs of this CPU's default kernels, and times square-root Vélu beside Vélu's
-// formulas. `--write=FILE` stores them in include/isosimd/detail/odd/velu_costs.hpp.
-#include <isosimd/detail/odd/isogeny.hpp>
+// The costs that size square-root Vélu, and its time for each number of baby steps.
+#include <isosimd/curve/detail/odd/forms.hpp>
+#include <isosimd/curve/detail/odd/isogeny.hpp>
+#include <isosimd/curve/detail/odd/velu_costs.hpp>
 #include <isosimd/field/named_primes.hpp>
 
 #include <algorithm>
+#include <array>
+#include <chrono>
 #include <cmath>
-#include <cstdio>
-#include <fstream>
-#include <map>
 #include <string>
-#include <string_view>
-#include <vector>
+#include <type_traits>
 
-#include "support/race.hpp"
-#include "support/velu_operations.hpp"
+#include "support/add.hpp"
 
 using namespace isosimd;
 using detail::VeluPlan;
-using support::Contender;
 
 namespace {
 
-struct Sums {
-  double further_product = 0;
-  double point_step = 0;
-  int fields = 0;
-};
+/// Seconds for a short burst of calls.
+template <class Operation>
+double seconds_of(Operation operation) {
+  const auto start = std::chrono::steady_clock::now();
+  for (int call = 0; call < 32; ++call) {
+    operation();
+    benchmark::ClobberMemory();
+  }
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
 
-/// By the start of the family's row.
-using Families = std::map<std::string, Sums>;
-
+/// Its counters are the fields of `VeluCosts`, and its label names their row in a costs.hpp. They
+/// are ratios, so each iteration times all three operations, and the best bursts count. Zeros serve
+/// as operands.
 template <class F>
-void measure_costs(Families& families) {
-  using Operations = support::VeluOperations<F>;
-  const auto samples = support::bursts({{"product", F::ways, Operations::product},
-                                        {"sum", F::ways, Operations::sum},
-                                        {"step", 1, Operations::step}});
-  const double further_product =
-      100 * (support::median_ratio(samples[1], samples[0]) - 1) / (Operations::terms - 1);
-  const double point_step = 100 * support::median_ratio(samples[2], samples[0]);
-  std::printf("%-52s %4.0f %5.0f\n", F::name().c_str(), further_product, point_step);
-  Sums& sums = families[Operations::start_of_row()];
-  sums.further_product += further_product;
-  sums.point_step += point_step;
-  ++sums.fields;
+void measure_costs(benchmark::State& state) {
+  constexpr std::size_t terms = 8;
+  constexpr std::size_t ways = detail::family_ways<F>;
+  using G = std::conditional_t<ways == 1, F, detail::Pairs<F>>;
+  static std::array<G, 5> factors;
+  static std::array<detail::Pairs<F>, 4> points;
+  benchmark::DoNotOptimize(factors);
+  benchmark::DoNotOptimize(points);
+  const auto sum_of = [](std::size_t length) {
+    benchmark::DoNotOptimize(length);
+    detail::sum_of_products<G>(
+        detail::Access::limbs(factors[4]), length,
+        [](std::size_t k) -> const G& { return factors[k % 2]; },
+        [](std::size_t k) -> const G& { return factors[2 + k % 2]; });
+  };
+  const auto add_points = [] {
+    detail::formula::add_points(points[0], points[1], points[2], points[3]);
+  };
+  double product = HUGE_VAL;
+  double sum = HUGE_VAL;
+  double step = HUGE_VAL;
+  while (state.KeepRunning()) {
+    product = std::min(product, seconds_of([&] { sum_of(1); }));
+    sum = std::min(sum, seconds_of([&] { sum_of(terms); }));
+    step = std::min(step, seconds_of(add_points));
+  }
+  state.counters["further_product"] = 100 * (sum / product - 1) / (terms - 1);
+  state.counters["point_step"] = 100 * step / (product / ways);
+  state.SetLabel(std::string(detail::BackendOf<F>::costs.velu[0].family) + ", " +
+                 std::to_string(ways));
+}
+
+template <class... F>
+void add_costs() {
+  (support::add_loop("costs/" + F::name(), 1, measure_costs<F>), ...);
 }
 
 template <class... P>
-Families measure_defaults() {
-  Families families;
-  (measure_costs<Fp<P>>(families), ...);
-  (measure_costs<LowLatencyFp<P>>(families), ...);
-  (measure_costs<Fp<P, Lanes<1>>>(families), ...);
-  return families;
+void add_defaults() {
+  add_costs<Fp<P>..., LowLatencyFp<P>..., Fp<P, Lanes<1>>...>();
 }
 
-/// The CPU as Linux names it, and the lanes of a batch.
-std::string machine() {
-  std::ifstream facts("/proc/cpuinfo");
-  std::string name = "this CPU";
-  for (std::string line; std::getline(facts, line);) {
-    if (line.starts_with("model name")) name = line.substr(line.find(':') + 2);
-  }
-  return name + ", " + std::to_string(Fp<P511>::lanes) + " lanes";
-}
-
-std::string row(const std::string& start, const Sums& sums) {
-  const auto mean = [&](double sum) { return std::to_string(std::lround(sum / sums.fields)); };
-  std::string text =
-      start + "{" + mean(sums.further_product) + ", " + mean(sums.point_step) + "}},";
-  text.resize(std::max<std::size_t>(text.size(), 40), ' ');
-  return text + "// measured: " + machine();
-}
-
-/// Replaces the rows of these families, and keeps the others.
-bool rewrite(const std::string& path, const Families& families) {
-  std::string text;
-  std::getline(std::ifstream(path), text, '\0');
-  for (const auto& [start, sums] : families) {
-    const std::size_t begin = text.find(start);
-    if (begin == std::string::npos) return false;
-    text.replace(begin, text.find('\n', begin) - begin, row(start, sums));
-  }
-  return static_cast<bool>(std::ofstream(path) << text);
-}
-
-constexpr std::array degrees{23U, 37U, 61U, 101U, 199U, 367U, 587U, 1459U};
-
-/// Rows of a Markdown table, for an isogeny and two points. The time does not depend on the
-/// operands, so any points serve.
+/// An isogeny and two points, of any value. No baby steps means Vélu's formulas. The label marks
+/// the number that the library picks.
 template <class F>
-void compare_plans(const std::string& layout) {
+void time_plan(benchmark::State& state, std::uint32_t value, std::size_t babies) {
   detail::OddIsogeny<F> isogeny;
-  const detail::Arrays arrays(
-      [&](detail::Carver& carver) { isogeny.carve(carver, {.targets = 2, .babies = 20}); });
+  const detail::Arrays arrays([&](auto& arena) { isogeny.allocate(arena, {2, 20, value}); });
+  const detail::SmallPrime prime{value};
+  const auto degree = detail::Degree<F::lanes>::first_of({&prime, 1});
   Curve<F> curve;
   std::array<Point<F>, 3> points;
-  std::array<std::string, 4> rows{layout + ": Vélu, µs", "As picked, µs", "Baby steps",
-                                  "Over the best choice, %"};
-  for (const std::uint32_t value : degrees) {
-    const detail::SmallPrime prime{value};
-    const auto degree = detail::Degree<F::lanes>::first_of({&prime, 1});
-    std::vector<Contender> plans;
-    for (std::size_t babies = 0; babies <= VeluPlan::most_babies(value); ++babies) {
-      plans.push_back({"", 1, [&, plan = VeluPlan{babies == 1 ? 0 : babies}] {
-                         isogeny.apply(curve, std::array{&points[0], &points[1]}, points[2], degree,
-                                       {}, plan);
-                       }});
-    }
-    const auto samples = support::bursts(plans);
-    const std::size_t picked = VeluPlan::cheapest(degree.candidates, 2, isogeny.costs).babies;
-    double loss = 1;
-    for (const auto& other : samples)
-      loss = std::max(loss, support::median_ratio(samples[picked], other));
-    const std::array figures{1e6 * support::median_of(samples[0]),
-                             1e6 * support::median_of(samples[picked]), static_cast<double>(picked),
-                             100 * (loss - 1)};
-    for (std::size_t i = 0; i < rows.size(); ++i)
-      rows[i] += " | " + std::to_string(std::lround(figures[i]));
-  }
-  for (const std::string& text : rows) std::printf("| %s |\n", text.c_str());
+  while (state.KeepRunning())
+    isogeny.apply(curve, std::array{&points[0], &points[1]}, points[2], degree, {},
+                  VeluPlan{babies});
+  if (babies == VeluPlan::cheapest(degree.candidates, 2, isogeny.costs).babies)
+    state.SetLabel("picked");
 }
+
+template <class F>
+void add_plans(const std::string& layout) {
+  for (const std::uint32_t degree : {23U, 37U, 61U, 101U, 199U, 367U, 587U, 1459U}) {
+    for (std::size_t babies = 0; babies <= VeluPlan::most_babies(degree); ++babies) {
+      if (babies == 1) continue;  // The library has no such plan.
+      support::add_loop("plans/" + layout + ", degree " + std::to_string(degree) + "/" +
+                            std::to_string(babies) + " baby steps",
+                        F::lanes,
+                        [=](benchmark::State& state) { time_plan<F>(state, degree, babies); });
+    }
+  }
+}
+
+[[maybe_unused]] const bool registered = [] {
+  add_defaults<P511, P1020, P2047, P4095>();
+  add_plans<Fp<P511>>("Batched");
+  add_plans<LowLatencyFp<P511>>("Single");
+  return true;
+}();
 
 }  // namespace
-
-int main(int count, char** arguments) {
-  setenv("ISOSIMD_RACE_SECONDS", "0.1", 0);  // There are over a hundred contenders.
-  const Families families = measure_defaults<P511, P1020, P2047, P4095>();
-  for (const auto& [start, sums] : families) std::puts(row(start, sums).c_str());
-
-  constexpr std::string_view option = "--write=";
-  for (const std::string_view argument : std::span(arguments, static_cast<std::size_t>(count))) {
-    if (!argument.starts_with(option) ||
-        rewrite(std::string(argument.substr(option.size())), families))
-      continue;
-    std::fprintf(stderr, "%s: that is not a writable velu_costs.hpp\n", argument.data());
-    return 1;
-  }
-
-  std::printf("\nWith the costs that this program was compiled with:\n\n| Degree |");
-  for (const std::uint32_t degree : degrees) std::printf(" %u |", degree);
-  std::printf("\n|---|");
-  for (std::size_t i = 0; i < degrees.size(); ++i) std::printf("--:|");
-  std::printf("\n");
-  compare_plans<Fp<P511>>("**Batch**");
-  compare_plans<LowLatencyFp<P511>>("**Single**");
-  return 0;
-}

@@ -1,6 +1,6 @@
 // The functions of isosimd.h that validate and act. Each is one `Job`, run directly or by a
 // batcher.
-#include <isosimd/detail/core/workspace.hpp>
+#include <isosimd/core/detail/workspace.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -17,7 +17,7 @@ struct isosimd_batcher {
 namespace capi {
 namespace {
 
-/// Who computes: a set on so many threads, or a batcher.
+/// How a job is computed: directly on up to `threads` threads, or by a batcher.
 struct Runner {
   Runner(int number, unsigned limit = 1) : set(number), threads(limit) {}
   Runner(isosimd_batcher* batcher)
@@ -31,9 +31,9 @@ struct Runner {
   bool is_null = false;
 };
 
-/// Items that start from `encoded` keys, or else from `validated` ones, or else from the base
-/// curve. If there are `secrets`, they act on those. The results go to `curves`, or else to
-/// `bytes`.
+/// The arguments of a call. Each item's curve comes from `encoded` or from `validated`; with
+/// neither, it is the base curve. If there are `secrets`, they act on those curves. The results go
+/// to `curves` if it is set, and otherwise to `bytes`.
 struct Job {
   std::size_t count = 1;
   Output bytes{};
@@ -42,52 +42,54 @@ struct Job {
   std::optional<Input> encoded{};
   std::optional<std::span<const isosimd_curve>> validated{};
 
-  /// Whether a buffer's size bears `count` out. If none does, nothing says how long the arrays are.
-  [[nodiscard]] bool confirms_count(const Backend* backend) const {
+  /// Whether the size of some buffer confirms `count`. The statuses and the output curves have no
+  /// size argument, so they are written only if one does.
+  [[nodiscard]] bool confirms_count(const Implementation* code) const {
     const auto fits = [&](std::size_t size) {
       return (!curves && holds(bytes, count, size)) || (encoded && holds(*encoded, count, size));
     };
-    if (backend == nullptr) return fits(64) || fits(128) || fits(256) || fits(512);
-    return fits(backend->public_key_size) || (validated && validated->size() == count) ||
-           (curves && secrets && holds(*secrets, count, backend->secret_key_size));
+    if (code == nullptr) return fits(64) || fits(128) || fits(256) || fits(512);
+    return fits(code->public_key_size) || (validated && validated->size() == count) ||
+           (curves && secrets && holds(*secrets, count, code->secret_key_size));
   }
 
-  [[nodiscard]] int check(const Backend& backend) const {
+  [[nodiscard]] int check(const Implementation& code) const {
     if (any_null(secrets.value_or(Input()), encoded.value_or(Input())) ||
         (validated && any_null(*validated))) {
       return ISOSIMD_NULL_POINTER;
     }
-    const bool fits = confirms_count(&backend) &&
-                      (curves || holds(bytes, count, backend.public_key_size)) &&
-                      (!encoded || holds(*encoded, count, backend.public_key_size)) &&
+    const bool fits = confirms_count(&code) &&
+                      (curves || holds(bytes, count, code.public_key_size)) &&
+                      (!encoded || holds(*encoded, count, code.public_key_size)) &&
                       (!validated || validated->size() == count || validated->size() == 1) &&
-                      (!secrets || holds(*secrets, count, backend.secret_key_size) ||
-                       holds(*secrets, 1, backend.secret_key_size));
+                      (!secrets || holds(*secrets, count, code.secret_key_size) ||
+                       holds(*secrets, 1, code.secret_key_size));
     return fits ? ISOSIMD_OK : ISOSIMD_WRONG_LENGTH;
   }
 
-  /// Null for a curve that is not sealed.
-  [[nodiscard]] const std::uint8_t* start(const Backend& backend, std::size_t item) const {
-    if (encoded) return &(*encoded)[item * backend.public_key_size];
-    if (validated) return Sealed(backend).open((*validated)[item % validated->size()]);
+  /// The curve that an item starts from, or null if its `isosimd_curve` has a wrong tag.
+  [[nodiscard]] const std::uint8_t* start(const Implementation& code, std::size_t item) const {
+    if (encoded) return &(*encoded)[item * code.public_key_size];
+    if (validated) return CurveFormat(code).read((*validated)[item % validated->size()]);
     return zeros.opaque;
   }
 
   /// Writes nothing until it has read all of its inputs.
-  int run(const Backend& backend, Engine& engine, unsigned threads, std::span<int> statuses) const {
-    const std::size_t size = backend.public_key_size;
+  int run(const Implementation& code, Engine& engine, unsigned threads,
+          std::span<int> statuses) const {
+    const std::size_t size = code.public_key_size;
     std::vector<int> verdicts(count, ISOSIMD_OK);
     isosimd::detail::SecretVector<std::uint8_t> results(count * size);
     std::vector<Action> actions;
     if (encoded) engine.validate(verdicts, *encoded, threads);
 
     for (std::size_t i = 0; i < count; ++i) {
-      const std::uint8_t* const curve = start(backend, i);
+      const std::uint8_t* const curve = start(code, i);
       if (curve == nullptr) verdicts[i] = ISOSIMD_NOT_VALIDATED;
       if (secrets) {
-        const std::size_t length = backend.secret_key_size;
+        const std::size_t length = code.secret_key_size;
         const Input secret = secrets->subspan(i * length % secrets->size(), length);
-        if (const int fault = backend.check_secret_key(secret)) verdicts[i] = fault;
+        if (const int fault = key_space(code).check_secret_key(secret)) verdicts[i] = fault;
         if (verdicts[i] == ISOSIMD_OK)
           actions.push_back({secret.data(), curve, &results[i * size]});
       } else if (verdicts[i] == ISOSIMD_OK) {
@@ -97,10 +99,16 @@ struct Job {
     if (const int fault = actions.empty() ? ISOSIMD_OK : engine.act(actions, threads)) return fault;
 
     std::ranges::copy(verdicts, statuses.begin());
-    if (!curves) std::ranges::copy(results, bytes.begin());
-    for (std::size_t i = 0; curves && i < count; ++i) {
-      (*curves)[i] = {};
-      if (verdicts[i] == ISOSIMD_OK) Sealed(backend).fill((*curves)[i], &results[i * size]);
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::uint8_t* const result = &results[i * size];
+      if (curves) {
+        (*curves)[i] = {};
+        if (verdicts[i] == ISOSIMD_OK) CurveFormat(code).write((*curves)[i], result);
+      } else if (verdicts[i] == ISOSIMD_OK) {
+        isosimd::detail::copy_secret(&bytes[i * size], result, size);
+      } else {
+        spoil(bytes.subspan(i * size, size));
+      }
     }
     return ISOSIMD_OK;
   }
@@ -111,29 +119,34 @@ bool overlap(Input a, Input b) {
   return std::max(start(a), start(b)) < std::min(start(a) + a.size(), start(b) + b.size());
 }
 
-/// `known` is how many statuses and output curves there are known to be.
+/// `known` is the confirmed length of the statuses and the output curves: `job.count`, or 0.
 int run(const Runner& runner, const Job& job, int* first_status, std::size_t known) {
   const std::span statuses(first_status, known);
-  const Output output = job.curves ? bytes_of(*job.curves, known) : job.bytes;
-  int status = call(runner.set, output, [&](const Backend& backend) -> int {
+  const ZeroedOutput curves = bytes_of(job.curves.value_or(nullptr), job.curves ? known : 0);
+  const Output output = job.curves ? Output(curves) : job.bytes;
+  const bool overlaps = overlap(bytes_of(first_status, known), output);
+  const auto body = [&](const Implementation& code) -> int {
     if (any_null(statuses)) return ISOSIMD_NULL_POINTER;
-    if (overlap(bytes_of(first_status, known), output)) return ISOSIMD_OUTPUTS_OVERLAP;
-    if (const int fault = job.check(backend)) return fault;
-    const auto own = runner.engine == nullptr ? backend.direct_engine() : nullptr;
-    return job.run(backend, own ? *own : *runner.engine, runner.threads, statuses);
-  });
+    if (overlaps) return ISOSIMD_OUTPUTS_OVERLAP;
+    if (const int fault = job.check(code)) return fault;
+    const auto own = runner.engine == nullptr ? code.direct_engine() : nullptr;
+    return job.run(code, own ? *own : *runner.engine, runner.threads, statuses);
+  };
+  int status = job.curves ? call(runner.set, curves, body) : call(runner.set, job.bytes, body);
   if (runner.is_null) status = ISOSIMD_NULL_POINTER;
   if (status != ISOSIMD_OK) {
     if (!any_null(statuses)) std::ranges::fill(statuses, status);
+    // The statuses were just written over the results, which made those predictable. So spoil them
+    // again. Spoilt bytes never read as ISOSIMD_OK.
+    if (overlaps && !any_null(job.bytes)) spoil(job.bytes);
     return status;
   }
-  const auto failure = std::ranges::find_if(statuses, [](int item) { return item != ISOSIMD_OK; });
-  return failure != statuses.end() ? *failure : ISOSIMD_OK;
+  return first_failure(statuses);
 }
 
 int run_batch(const Runner& runner, int* statuses, const Job& job) {
   return run(runner, job, statuses,
-             job.confirms_count(choice().backend(runner.set)) ? job.count : 0);
+             job.confirms_count(choice().implementation(runner.set)) ? job.count : 0);
 }
 
 int run_one(const Runner& runner, const Job& job) {
@@ -243,8 +256,8 @@ int isosimd_ctidh_blind_batch(int set, size_t count, int* statuses, isosimd_curv
 }
 
 int isosimd_batcher_new(isosimd_batcher** batcher, int set, unsigned threads) {
-  return call(set, bytes_of(batcher, 1), [&](const Backend& backend) {
-    *batcher = new isosimd_batcher{set, backend.batching_engine(threads)};
+  return call(set, bytes_of(batcher, 1), [&](const Implementation& code) {
+    *batcher = new isosimd_batcher{set, code.batching_engine(threads)};
     return ISOSIMD_OK;
   });
 }

@@ -2,7 +2,7 @@
 #include <isosimd/protocol/ctidh.hpp>
 
 int main() {
-  using Nike = isosimd::Ctidh<isosimd::Ctidh512>;
+  using Nike = isosimd::Ctidh<isosimd::Ctidh4096>;
   const auto alice = Nike::SecretKey::generate().value();
   const auto bob = Nike::SecretKey::generate().value();
   const auto sent = Nike::public_key(alice).value().to_bytes();

@@ -2,10 +2,13 @@
 examples = {
   'demo': [],
   'exchange': [],
+  'fused': [],
   'own_prime': [],
   'service': ['2'],
+  'scan': ['20'],
   'proof': [],
   'isogeny_chain': [],
+  'kani': [],
   'graph_search': [],
   'sike': [],
 }

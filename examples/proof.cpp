@@ -14,6 +14,8 @@ namespace {
 using Group = isosimd::ClassGroup<isosimd::P511>;
 using Key = Group::PublicKey;
 constexpr std::size_t rounds = 32;
+constexpr int secret_bound = 2;
+constexpr int mask_bound = 5;
 
 struct Proof {
   std::array<std::uint8_t, rounds / 8> challenge;
@@ -43,7 +45,7 @@ Group::Exponents random_exponents(int bound) {
 /// A real prover's exponents are secret, and must not go through a `_vartime` function.
 Proof prove(const Group::Exponents& secret, const Key& key) {
   Proof proof{};
-  while (proof.responses.size() < rounds) proof.responses.push_back(random_exponents(5));
+  while (proof.responses.size() < rounds) proof.responses.push_back(random_exponents(mask_bound));
   proof.challenge = challenge_for(
       key, Group::act_batch_vartime(proof.responses, Key::base(), isosimd::Threads{0}));
   for (std::size_t round = 0; round < rounds; ++round) {
@@ -53,18 +55,21 @@ Proof prove(const Group::Exponents& secret, const Key& key) {
   return proof;
 }
 
-/// Each response leads to its round's commitment, from the base curve or from the key.
+/// Each response leads to its round's commitment, from the base curve or from the key. The limit
+/// is the norm of the longest honest response, which bounds the time that a forged one takes.
 bool verify(const Proof& proof, const Key& key) {
   std::vector<Key> starts;
   while (starts.size() < rounds) starts.push_back(proof.asks(starts.size()) ? key : Key::base());
-  const auto commitments = Group::act_batch_vartime(proof.responses, starts, isosimd::Threads{0});
+  const isosimd::NormLimit limit{(mask_bound + secret_bound) * Group::primes.size()};
+  const auto commitments =
+      Group::act_batch_vartime(proof.responses, starts, isosimd::Threads{0}, limit);
   return commitments && challenge_for(key, *commitments) == proof.challenge;
 }
 
 }  // namespace
 
 int main() {
-  const auto secret = random_exponents(2);
+  const auto secret = random_exponents(secret_bound);
   const Key key = Group::act_vartime(secret, Key::base());
   const Proof proof = prove(secret, key);
 

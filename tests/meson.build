@@ -1,7 +1,7 @@
 # Each folder adds to `tests` and `instance_sources`; docs/contributing.md explains the keys.
 tests = {}
 instance_sources = {}
-foreach layer : ['core', 'simd', 'field', 'curve', 'strategy', 'protocol', 'safety']
+foreach layer : ['core', 'simd', 'field', 'curve', 'strategy', 'protocol', 'safety', 'platforms/windows']
   subdir(layer)
 endforeach
 
@@ -17,6 +17,9 @@ suites = {
   'limits': {'target': target},
   'printing': {'target': target, 'flags': ['-O0', '-DFMT_HEADER_ONLY'], 'link': '-lgtest'},
 }
+if is_windows
+  suites += {'windows': {'target': 'avx2', 'link': '-static', 'runner': meson.is_cross_build() ? wine : []}}
+endif
 foreach name : own_targets.keys() + (target in own_targets or target == 'native' ? [] : [target])
   marks = ['targets']
   marks += name in arm_targets ? 'arm' : []
@@ -27,9 +30,9 @@ foreach name : own_targets.keys() + (target in own_targets or target == 'native'
 endforeach
 # Each halves g++'s time again. Clang's -Og is its -O1.
 levels = {'full': [], 'light': ['-Og'], 'bare': ['-Og', '-fno-inline']}
-chosen_suite = {'all': 'native', 'target': target}.get(selection, selection)
+chosen_suite = {'all': is_windows ? 'windows' : 'native', 'target': target}.get(selection, selection)
 
-test_dep = declare_dependency(include_directories: '.', dependencies: [any_target_dep, catch2, boost])
+test_dep = declare_dependency(include_directories: '.', dependencies: [any_target_dep, catch2])
 
 # The runner is most of Catch2. It needs no speed, so one build of it serves every suite.
 runner = static_library(
@@ -40,6 +43,7 @@ runner = static_library(
   build_by_default: false,
 )
 command = find_program('env')  # Finds an emulator when a test runs, and not before.
+native_programs = {}  # For the checks that give a test other input.
 
 foreach suite, settings : suites
   is_native = suite == 'native'
@@ -97,10 +101,12 @@ foreach suite, settings : suites
       # Emulators offer no processes, threads or signals.
       cases = '~[native],'.join(cases.split(',')) + '~[native]'
     endif
-    own = [objects[choice[1]].extract_objects(tests[name]['sources'])]
+    # The instances come first: of a template that two objects define, the linker keeps the first.
+    own = []
     foreach instance : tests[name].get('instances', [])
       own += objects['full'].extract_objects(instance_sources[instance])
     endforeach
+    own += objects[choice[1]].extract_objects(tests[name]['sources'])
     program = executable(
       is_native ? f'test_@name@' : f'test_@name@_@suite@',
       objects: own,
@@ -110,10 +116,12 @@ foreach suite, settings : suites
       dependencies: dependency('threads'),
       build_by_default: false,
     )
+    native_programs += is_native ? {name: program} : {}
+    before = settings.get('runner', runners[settings['target']])
     test(
       name,
       command,
-      args: runners[settings['target']] + [program, '--warn', 'NoTests', cases.replace('*~', '~')],
+      args: before + [program, '--warn', 'NoTests', cases.replace('*~', '~')],
       suite: suite,
       protocol: 'tap',
       priority: tests[name].get('slow', false) ? 1 : 0,
@@ -126,7 +134,7 @@ endforeach
 other_suites = []
 if is_whole_project
   subdir('checks')
-  folders = meson.is_cross_build() ? [] : ['safety/tour', 'fuzz', 'interop', 'pari']
+  folders = meson.is_cross_build() ? [] : ['safety/constant_time', 'fuzz', 'interop', 'pari']
   folders += is_x86 and not meson.is_cross_build() ? ['machine_code', 'platforms/families'] : []
   folders += is_arm ? 'platforms/sve' : []
   foreach folder : folders

@@ -1,15 +1,10 @@
-// The Go side of tools/bench/bindings.py.
+// The Go side of bench/bindings.cpp. Each line of its input is CALLERS REQUESTS.
 package main
 
 import (
-	"bufio"
 	"fmt"
-	"os"
-	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	ctidh "codeberg.org/vula/highctidh/src/ctidh1024"
 )
@@ -17,25 +12,23 @@ import (
 func main() {
 	secret, _ := ctidh.GenerateKeyPair()
 	_, peer := ctidh.GenerateKeyPair()
-	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
-		words := strings.Fields(lines.Text())
-		callers, _ := strconv.Atoi(words[0])
-		answers := make([]any, len(words)-1)
+	for {
+		var callers, requests int64
+		if _, err := fmt.Scanln(&callers, &requests); err != nil {
+			return
+		}
 		var taken atomic.Int64
 		var group sync.WaitGroup
-		group.Add(callers)
-		for start := time.Now(); callers > 0; callers-- {
+		for ; callers > 0; callers-- {
+			group.Add(1)
 			go func() {
 				defer group.Done()
-				for i := int(taken.Add(1)); i < len(words); i = int(taken.Add(1)) {
-					arrival, _ := time.ParseDuration(words[i] + "s")
-					time.Sleep(arrival - time.Since(start))
+				for taken.Add(1) <= requests {
 					ctidh.DeriveSecret(secret, ctidh.NewPublicKey(peer.Bytes()))
-					answers[i-1] = time.Since(start).Seconds()
 				}
 			}()
 		}
 		group.Wait()
-		fmt.Println(answers...)
+		fmt.Println(requests)
 	}
 }

@@ -23,11 +23,13 @@ struct NikeInputs {
   }
 
   [[nodiscard]] auto derive() const { return Nike::derive(secrets[0], peer).value(); }
-  [[nodiscard]] auto derive_batch(isosimd::Threads threads = {}) const {
+  [[nodiscard]] auto derive_batch(isosimd::Threads threads) const {
     return Nike::derive_batch(secrets, peer, threads).value();
   }
   [[nodiscard]] auto validate() const { return Nike::PublicKey::from_bytes(encoded[0]).value(); }
-  [[nodiscard]] auto validate_batch() const { return Nike::validate_batch(encoded); }
+  [[nodiscard]] auto validate_batch(isosimd::Threads threads) const {
+    return Nike::validate_batch(encoded, threads);
+  }
 };
 
 }  // namespace support

@@ -12,12 +12,15 @@ python_module = python_installation.extension_module(
   'native.c',
   dependencies: capi_dep,
   link_language: 'cpp',
+  link_args: is_darwin ? '-Wl,-exported_symbol,_PyInit__native' : '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
+  link_depends: 'exports.map',
   limited_api: '3.9',
   subdir: 'isosimd',
   install: get_option('python'),
   build_by_default: get_option('python'),
 )
 if get_option('python')
+  python_installation.install_sources('../../packaging/LICENSE.xsimd', subdir: 'isosimd')
   install_subdir(
     'isosimd',
     install_dir: python_installation.get_install_dir(),

@@ -1,5 +1,13 @@
 /// \file
-/// The whole library but field/text.hpp, which prints and parses field elements.
+/// Every public header except field/text.hpp.
+///
+/// Without that one, no element, point, curve or `Integers` prints, and no element is parsed. So a
+/// logger cannot print a secret one unasked. The curve toolkit is included, and with it
+/// Boost.Multiprecision, which the headers of the fields and the protocols do not need.
+///
+/// Each folder is a layer. From the lowest up, the file to read first in each is core/result.hpp,
+/// simd/layout.hpp, strategy/strategy.hpp, schedule/schedule.hpp, field/fp.hpp, curve/point.hpp
+/// and protocol/ctidh.hpp.
 #pragma once
 
 #include <isosimd/core/compiled.hpp>
@@ -18,6 +26,7 @@
 #include <isosimd/protocol/ctidh.hpp>
 #include <isosimd/protocol/pem.hpp>
 #include <isosimd/protocol/sike.hpp>
+#include <isosimd/protocol/sqisign.hpp>
 #include <isosimd/schedule/executor.hpp>
 #include <isosimd/schedule/format.hpp>
 #include <isosimd/schedule/search.hpp>

@@ -9,14 +9,19 @@ other_suites += [
   'go',
   'headers',
   'highctidh',
+  'levels',
+  'linkers',
   'machine-code',
   'misuse',
   'packaging',
   'pari',
   'platforms',
+  'private-headers',
   'python',
+  'sqisign',
   'timing',
   'timing-full',
+  'wheels',
 ]
 python = find_program('python3')
 script = {'protocol': 'tap', 'workdir': meson.project_source_root(), 'timeout': 3600}
@@ -26,6 +31,8 @@ avx2 = is_x86 and runners['avx2'] == [] ? targets['avx2']['flags'] : []
 
 # For the scripts that compile for themselves.
 includes = ['-I', meson.project_source_root() / 'include']
+# `-isystem /usr/include` would break the standard library's #include_next.
+includes += xsimd_includedir == '/usr/include' ? [] : ['-isystem', xsimd_includedir]
 compile = cpp.cmd_array() + ['-std=c++20', '-pthread'] + includes + warnings
 if meson.is_cross_build()
   if builds_c and is_arm
@@ -40,8 +47,18 @@ if meson.is_cross_build()
     )
     foreach cpu, expected : {'neon': 'portable', 'sve256': 'portable', 'sve512': 'sve512'}
       arguments = targets[cpu]['emulator'] + [program, expected]
-      test('choice_on_' + cpu, command, args: arguments, suite: 'capi', timeout: 600)
+      test('choice_on_' + cpu, command, args: arguments, suite: 'families', timeout: 600)
     endforeach
+  elif builds_c and is_windows
+    test(
+      'windows_programs',
+      python,
+      args: ['-m', 'tools.checks.windows', meson.project_build_root(), xsimd_includedir, wine],
+      depends: [capi_archive, capi_library],
+      suite: 'windows',
+      is_parallel: false,
+      kwargs: script,
+    )
   endif
   subdir_done()
 endif
@@ -64,6 +81,14 @@ test(
   kwargs: script,
 )
 test('report_tool', python, args: ['-m', 'tools.checks.report'], suite: 'examples', kwargs: script)
+test('layers', python, args: ['-m', 'tools.checks.layers'], suite: 'examples', kwargs: script)
+test(
+  'xsimd_versions',
+  python,
+  args: ['-m', 'tools.checks.xsimd_versions', xsimd_version, runner, compile],
+  suite: 'platforms',
+  kwargs: script,
+)
 test(
   'from_sage',
   python,
@@ -73,7 +98,6 @@ test(
 )
 foreach name, arguments : {
   'misuse': compile,
-  'headers': compile + native_flags,
   'platforms': includes,
   'packaging': [meson.project_version()],
 }
@@ -83,6 +107,16 @@ foreach name, arguments : {
     args: ['-m', 'tools.checks.' + name, arguments],
     suite: name,
     is_parallel: name == 'misuse',
+    kwargs: script,
+  )
+endforeach
+foreach suite, kind : {'headers': 'public', 'private-headers': 'private'}
+  test(
+    suite,
+    python,
+    args: ['-m', 'tools.checks.headers', kind, compile, native_flags],
+    suite: suite,
+    is_parallel: false,
     kwargs: script,
   )
 endforeach

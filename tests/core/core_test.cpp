@@ -1,10 +1,10 @@
 // Result, masks, secret memory and the system's random source.
+#include <isosimd/core/detail/constant_time.hpp>
+#include <isosimd/core/detail/workspace.hpp>
 #include <isosimd/core/random.hpp>
 #include <isosimd/core/result.hpp>
 #include <isosimd/core/secret.hpp>
 #include <isosimd/core/threads.hpp>
-#include <isosimd/detail/core/constant_time.hpp>
-#include <isosimd/detail/core/workspace.hpp>
 
 #include <algorithm>
 #include <array>
@@ -43,10 +43,10 @@ TEST_CASE("A Result holds a move-only value or an error") {
 
 TEST_CASE("Each error has its own sentence") {
   std::set<std::string_view> sentences;
-  for (int code = 0; code <= static_cast<int>(Error::malformed_text); ++code) {
+  for (int code = 0; code <= static_cast<int>(Error::ordinary_base); ++code) {
     sentences.insert(describe(static_cast<Error>(code)));
   }
-  CHECK(sentences.size() == 9);
+  CHECK(sentences.size() == 13);
 }
 
 TEST_CASE("Reading the value of a failure aborts with the cause", "[native]") {

@@ -55,7 +55,7 @@ TEST_CASE("Exactly the digits of each alphabet are accepted, with their values")
 
 TEST_CASE("Letter case, white space, line ends and a byte order mark change nothing") {
   for (const char* text : {"666f6F62", " \t666F6F62\r\n\r\n", "666f \r\n  6f62\n", "666\rf6f62",
-                           "\xef\xbb\xbf 666f6f62"}) {
+                           "\xef\xbb\xbf 666f6f62", "66 6f\t6f  62"}) {
     CHECK(from_hex<Array<4>>(text).value() == foob);
   }
   for (const char* text : {"Zm9vYg==", "Zm9vYg", "  Zm9v\r\nYg=\r\n=\r\n"}) {
@@ -70,7 +70,7 @@ TEST_CASE("Anything else is refused with its position") {
   CHECK(hex("666f6f620") == TextError{too_long, 8});
   CHECK(hex("666f6f62\n666f6f62") == TextError{too_long, 9});
   CHECK(hex("0x666f6f62") == TextError{bad_character, 1});
-  CHECK(hex("666f 6f62") == TextError{bad_character, 4});
+  CHECK(hex("666 f6f62") == TextError{bad_character, 3});
   CHECK(hex("666f6f62=") == TextError{bad_character, 8});
   CHECK(hex({"666f6f62\0", 9}) == TextError{bad_character, 8});
   CHECK_THAT(describe(hex("  666g6f62")), Catch::Contains("offset 5"));
@@ -82,5 +82,6 @@ TEST_CASE("Anything else is refused with its position") {
   CHECK(base64("Zm9vYh==") == TextError{bad_padding, 5});
   CHECK(base64("Zm9vYg=") == TextError{bad_padding, 7});
   CHECK(base64("Zm9vYg===") == TextError{bad_padding, 8});
+  CHECK(base64("Zm9v Yg==") == TextError{bad_character, 4});
   CHECK(base64("Zm-vYg==") == TextError{bad_character, 2});
 }

@@ -1,6 +1,6 @@
 // Spreading jobs over threads, when memory runs out and when a thread is cancelled.
+#include <isosimd/core/detail/parallel.hpp>
 #include <isosimd/core/random.hpp>
-#include <isosimd/detail/core/parallel.hpp>
 
 #include <pthread.h>
 #include <unistd.h>

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <catch2/catch.hpp>
 #include <optional>
 #include <vector>
@@ -33,7 +32,7 @@ int integer(const F& x) { return x.lane(0)[0]; }
 bool holds(const F::Mask& mask) { return declassify(mask).all(); }
 
 /// (x, y), or nothing for the identity.
-using Affine = std::optional<std::pair<int, int>>;
+using PlainPoint = std::optional<std::pair<int, int>>;
 
 struct Textbook {
   int a;
@@ -44,8 +43,8 @@ struct Textbook {
     return quotient(256 * u * u * u, u - 1);
   }
 
-  [[nodiscard]] std::vector<Affine> points() const {
-    std::vector<Affine> all(1);
+  [[nodiscard]] std::vector<PlainPoint> points() const {
+    std::vector<PlainPoint> all(1);
     for (int x = 0; x < p; ++x) {
       for (int y = 0; y < p; ++y) {
         if (reduced(y * y - x * (x * x + a * x + 1)) == 0) all.emplace_back(std::pair(x, y));
@@ -54,7 +53,7 @@ struct Textbook {
     return all;
   }
 
-  [[nodiscard]] Affine sum(const Affine& first, const Affine& second) const {
+  [[nodiscard]] PlainPoint sum(const PlainPoint& first, const PlainPoint& second) const {
     if (!first || !second) return first ? first : second;
     const auto [x, y] = *first;
     const auto [u, v] = *second;
@@ -65,9 +64,9 @@ struct Textbook {
   }
 
   /// The identity, P, [2]P and so on, each once.
-  [[nodiscard]] std::vector<Affine> span(const Affine& point) const {
-    std::vector<Affine> all(1);
-    while (const Affine next = sum(all.back(), point)) all.push_back(next);
+  [[nodiscard]] std::vector<PlainPoint> span(const PlainPoint& point) const {
+    std::vector<PlainPoint> all(1);
+    while (const PlainPoint next = sum(all.back(), point)) all.push_back(next);
     return all;
   }
 };
@@ -80,12 +79,12 @@ std::vector<Textbook> smooth_curves() {
   return all;
 }
 
-FullPoint<F> full(const Affine& point) {
+FullPoint<F> full(const PlainPoint& point) {
   if (!point) return {F::zero(), element(5), F::zero()};
   return {element(3 * point->first), element(3 * point->second), element(3)};
 }
 
-bool is(const FullPoint<F>& point, const Affine& expected, const F& a) {
+bool is(const FullPoint<F>& point, const PlainPoint& expected, const F& a) {
   return holds(equal(point, full(expected)) & is_on_curve(point, a));
 }
 
@@ -102,15 +101,15 @@ TEST_CASE("sums and multiples are the textbook's, for every point", "[curve]") {
     const F a = element(e.a);
     const auto points = e.points();
     int wrong = 0;
-    for (const Affine& point : points) {
+    for (const PlainPoint& point : points) {
       const auto span = e.span(point);
-      for (const Affine& other :
+      for (const PlainPoint& other :
            {point, span.back(), points[0], points[1], points[2], points.back()}) {
         wrong += !is(point_sum(full(point), full(other), a), e.sum(point, other), a);
       }
       const auto order = static_cast<int>(span.size());
       for (const int k : {0, 1, 2, 7, -3, order - 1, order, order + 1}) {
-        const Affine& expected = span[static_cast<std::size_t>((k + 3 * order) % order)];
+        const PlainPoint& expected = span[static_cast<std::size_t>((k + 3 * order) % order)];
         wrong += !is(multiple(full(point), k, a), expected, a);
         wrong += x_of(multiple(full(point).x_only(), k, Curve<F>::from_coefficient(a))) !=
                  (expected ? expected->first : p);
@@ -127,14 +126,14 @@ TEST_CASE("sums and multiples are the textbook's, for every point", "[curve]") {
   }
 }
 
-TEST_CASE("a public scalar keeps its sign and all of its bits, whatever its type", "[curve]") {
+TEST_CASE("a scalar keeps its sign and all of its bits, whatever its type", "[curve]") {
   for (const Textbook& e : smooth_curves()) {
     const F a = element(e.a);
-    const Affine point = e.points().back();
+    const PlainPoint point = e.points().back();
     const auto span = e.span(point);
     const auto check = [&](const auto& k, detail::SignedDoubleWord value) {
       const auto order = static_cast<int>(span.size());
-      const Affine& expected = span[static_cast<std::size_t>((value % order + order) % order)];
+      const PlainPoint& expected = span[static_cast<std::size_t>((value % order + order) % order)];
       CHECK(is(multiple(full(point), k, a), expected, a));
       CHECK(x_of(multiple(full(point).x_only(), k, Curve<F>::from_coefficient(a))) ==
             (expected ? expected->first : p));
@@ -144,8 +143,17 @@ TEST_CASE("a public scalar keeps its sign and all of its bits, whatever its type
     check(-wide, -wide);
     check(detail::DoubleWord{wide}, wide);
     check(minus_three, -3);
-    check(std::atomic<int>(-3), -3);
+    check(std::int8_t{-128}, -128);
+    check(std::array<std::uint8_t, 3>{1, 1, 0}, 257);
   }
+}
+
+TEST_CASE("a point that is given without z is affine", "[curve]") {
+  const Textbook e{6};
+  const auto [x, y] = *e.points().back();
+  CHECK(is({element(x), element(y)}, PlainPoint({x, y}), element(e.a)));
+  CHECK(x_of(Point<F>(element(x))) == x);
+  CHECK(x_of(Point{element(x)}) == x);
 }
 
 TEST_CASE("a Tate pairing of even order is right on the curve and on its twist", "[curve]") {
@@ -171,14 +179,52 @@ TEST_CASE("a Tate pairing of even order is right on the curve and on its twist",
   CHECK(on_twist > 2000);
 }
 
+TEST_CASE("a Tate pairing is linear in Q, also where that is P or the identity", "[curve]") {
+  int with_itself = 0;
+  for (const Textbook& e : smooth_curves()) {
+    const F a = element(e.a);
+    const auto points = e.points();
+    int wrong = 0;
+    for (const PlainPoint& point : points) {
+      const std::size_t order = e.span(point).size();
+      for (const std::size_t n : {2U, 3U, 12U}) {
+        if (n % order != 0 && point != points.back()) continue;
+        const auto tate = [&](const PlainPoint& other) {
+          return integer(tate_pairing(full(point), full(other), a, n));
+        };
+        const int own = tate(point);
+        const int expected = n % order == 0 ? 1 : 0;
+        wrong += integer(weil_pairing(full(point), full(point), a, n)) != expected;
+        wrong += integer(weil_pairing(full({}), full(point), a, n)) != expected;
+        wrong += tate({}) != expected;
+        if (expected == 0) {
+          wrong += own != 0;
+          continue;
+        }
+        wrong += reduced(own * tate(points.back())) != tate(e.sum(point, points.back()));
+        with_itself += own != 1;
+      }
+    }
+    CAPTURE(e.a);
+    CHECK(wrong == 0);
+  }
+  CHECK(with_itself > 400);
+}
+
+TEST_CASE("a point's Tate pairing with itself is PARI's", "[curve]") {
+  using G = Fp<Prime<"431">, Lanes<1>>;
+  const FullPoint<G> point{G::from_integer(198), G::from_integer(12)};
+  CHECK(holds(tate_pairing<5>(point, point, G::from_integer(8), 1) == 245));
+}
+
 TEST_CASE("every cyclic kernel gives an isogeny, whose fibres are its cosets", "[curve]") {
   int with_origin = 0;
   for (const Textbook& e : smooth_curves()) {
     const auto curve = Curve<F>::from_coefficient(element(e.a));
     const auto points = e.points();
-    for (const Affine& generator : points) {
+    for (const PlainPoint& generator : points) {
       const auto kernel = e.span(generator);
-      if (std::ranges::any_of(kernel, [&](const Affine& other) {
+      if (std::ranges::any_of(kernel, [&](const PlainPoint& other) {
             return other < generator && e.span(other).size() == kernel.size();
           })) {
         continue;  // Another generator stands for this kernel.
@@ -188,22 +234,20 @@ TEST_CASE("every cyclic kernel gives an isogeny, whose fibres are its cosets", "
       CHECK_FALSE(holds(smooth_isogeny(curve, k, 2 * kernel.size()).valid));
 
       std::vector<Point<F>> images;
-      for (const Affine& point : points) images.push_back(full(point).x_only());
+      for (const PlainPoint& point : points) images.push_back(full(point).x_only());
       const auto [codomain, valid] = smooth_isogeny(curve, k, kernel.size(), images);
-      const bool has_origin = std::ranges::count(kernel, Affine({0, 0})) == 1;
+      const bool has_origin = std::ranges::count(kernel, PlainPoint({0, 0})) == 1;
       if (!holds(valid)) {
-        CHECK((has_origin && kernel.size() % 4 == 2));
+        CHECK((kernel.size() % 4 == 2 || (has_origin && kernel.size() % 8 == 4)));
         continue;
       }
       with_origin += has_origin;
-      const std::size_t count = Textbook{integer(codomain.coefficient())}.points().size();
-      CHECK((count == points.size() ||
-             (kernel.size() % 2 == 0 && count + points.size() == 2 * p + 2)));
+      CHECK(Textbook{integer(codomain.coefficient())}.points().size() == points.size());
 
-      const auto image = [&](const Affine& point) {
+      const auto image = [&](const PlainPoint& point) {
         return images[static_cast<std::size_t>(std::ranges::find(points, point) - points.begin())];
       };
-      CHECK(std::ranges::all_of(points, [&](const Affine& point) {
+      CHECK(std::ranges::all_of(points, [&](const PlainPoint& point) {
         return (x_of(image(point)) == p) == (std::ranges::count(kernel, point) == 1) &&
                x_of(image(e.sum(point, generator))) == x_of(image(point)) &&
                x_of(image(e.sum(point, point))) == x_of(doubled(image(point), codomain));
@@ -220,7 +264,8 @@ TEST_CASE("points that fix no isomorphism give the scale zero, which a dual refu
   }
 }
 
-TEST_CASE("models are isomorphic, and share their canonical one, exactly if j agrees", "[curve]") {
+TEST_CASE("models are isomorphic, and share their canonical one, unless j or the twist differs",
+          "[curve]") {
   const auto curves = smooth_curves();
   for (int j = 0; j < p; ++j) {
     const auto first = std::ranges::find(curves, j, &Textbook::j);
@@ -231,16 +276,21 @@ TEST_CASE("models are isomorphic, and share their canonical one, exactly if j ag
   }
   for (const Textbook& e : curves) {
     CAPTURE(e.a);
-    CHECK(integer(canonical_coefficient(element(e.a)).value) ==
-          std::ranges::find(curves, e.j(), &Textbook::j)->a);
+    const auto canonical = [](const Textbook& curve) {
+      return integer(canonical_coefficient(element(curve.a)).value);
+    };
     CHECK(std::ranges::all_of(curves, [&](const Textbook& other) {
       const auto [map, valid] = isomorphism(element(e.a), element(other.a));
-      if (!holds(valid)) return e.j() != other.j();
+      if (e.j() != other.j()) return !holds(valid);
+      // Only a supersingular curve has as many points as its twist.
+      const std::size_t count = e.points().size();
+      if (holds(valid) != (canonical(e) == canonical(other))) return false;
+      if (!holds(valid)) return count != other.points().size() || count == p + 1;
       Point<F> point{element(5), F::one()};
       Point<F> twice = doubled(point, Curve<F>::from_coefficient(element(e.a)));
       map.push(point);
       map.push(twice);
-      return e.j() == other.j() &&
+      return count == other.points().size() &&
              x_of(twice) == x_of(doubled(point, Curve<F>::from_coefficient(element(other.a))));
     }));
   }

@@ -1,12 +1,13 @@
 // Chains, odd-degree isogenies, Elligator and the supersingularity test, on toy primes.
-#include <isosimd/detail/odd/elligator.hpp>
-#include <isosimd/detail/odd/isogeny.hpp>
-#include <isosimd/detail/odd/supersingular.hpp>
+#include <isosimd/curve/detail/odd/elligator.hpp>
+#include <isosimd/curve/detail/odd/isogeny.hpp>
+#include <isosimd/curve/detail/odd/supersingular.hpp>
 #include <isosimd/field/named_primes.hpp>
 
 #include <catch2/catch.hpp>
 
 #include "protocol/toy_sets.hpp"
+#include "support/checked.hpp"
 
 using namespace isosimd;
 using detail::SmallPrime;
@@ -16,6 +17,8 @@ namespace {
 
 using Batch = Fp<ToyPrime, Lanes<4>>;
 using Single = Fp<ToyPrime, SideBySide<Lanes<4>>>;
+/// Eight ways, where `Single` has four unless the CPU has IFMA.
+using Wide = Fp<ToyPrime, SideBySide<Lanes<4>>, Radix<52>, detail::Checked>;
 
 std::span<const SmallPrime> toy_primes() { return detail::SmallPrimes<ToyPrime>::all(); }
 
@@ -49,7 +52,7 @@ Point<F> point_of_order(std::uint32_t order) {
 }
 
 template <class F>
-auto affine(const Point<F>& point) {
+auto affine_bytes(const Point<F>& point) {
   return F(point.x * inverse(point.z)).to_bytes();
 }
 
@@ -72,10 +75,10 @@ TEST_CASE("each chain ends at its prime", "[toy]") {
   }
 }
 
-TEMPLATE_TEST_CASE("no chain loses or invents a small order", "[toy]", Batch, Single) {
+TEMPLATE_TEST_CASE("no chain loses or invents a small order", "[toy]", Batch, Single, Wide) {
   using F = TestType;
   const auto curve = test_curve<F>();
-  detail::Multiplier<F> multiplier;
+  detail::PrimeMultiplier<F> multiplier;
   for (const std::uint32_t order : {3U, 5U, 7U}) {
     const Point<F> point = point_of_order<F>(order);
     for (const SmallPrime& l : detail::SmallPrimes<P2047>::all()) {
@@ -91,14 +94,14 @@ TEMPLATE_TEST_CASE("no chain loses or invents a small order", "[toy]", Batch, Si
   }
 }
 
-TEMPLATE_TEST_CASE("a secret degree and any step size give Vélu's isogeny", "[toy]", Batch,
-                   Single) {
+TEMPLATE_TEST_CASE("a secret degree and any step size give Vélu's isogeny", "[toy]", Batch, Single,
+                   Wide) {
   using F = TestType;
   const Point<F> target{F::from_integer(11), F::one()};
   detail::OddIsogeny<F> isogeny;
   const detail::Arrays arrays(
-      [&](detail::Carver& carver) { isogeny.carve(carver, {.targets = 3, .babies = 11}); });
-  detail::Multiplier<F> multiplier;
+      [&](detail::Arena& arena) { isogeny.allocate(arena, {3, 11, toy_primes().back().value}); });
+  detail::PrimeMultiplier<F> multiplier;
   const auto images = [&](const Point<F>& kernel, const detail::Degree<F::lanes>& degree,
                           std::size_t babies) {
     Curve<F> curve = test_curve<F>();
@@ -107,7 +110,8 @@ TEMPLATE_TEST_CASE("a secret degree and any step size give Vélu's isogeny", "[t
     isogeny.apply(curve, std::array{&points[0], &points[1], &points[2]}, kernel, degree,
                   F::Mask::all(), {babies});
     REQUIRE(declassify(is_zero(points[1].z)).all());
-    return std::array{curve.coefficient().to_bytes(), affine(points[0]), affine(points[2])};
+    return std::array{curve.coefficient().to_bytes(), affine_bytes(points[0]),
+                      affine_bytes(points[2])};
   };
 
   for (std::size_t index = 0; index < toy_primes().size(); ++index) {
@@ -163,7 +167,7 @@ TEST_CASE("p + 1 kills as few points of an ordinary curve as the hashed test ass
   constexpr std::uint64_t p = 419;
   using F = Fp<Prime<"419">, Lanes<1>, Radix<64>>;
   detail::PointCountTest<F> exact;
-  detail::Multiplier<F> multiplier;
+  detail::PrimeMultiplier<F> multiplier;
   for (std::uint64_t a = 3; a < p - 2; ++a) {
     const auto curve = Curve<F>::from_coefficient(F::from_integer(a));
     std::uint64_t killed = 0;

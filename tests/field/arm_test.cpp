@@ -1,4 +1,4 @@
-// Every kernel at the width of this Arm target's registers, against the oracle.
+// Every backend at the width of this Arm target's registers, against the oracle.
 #include <catch2/catch.hpp>
 
 #include "subject.hpp"
@@ -11,7 +11,7 @@ constexpr std::size_t lanes = detail::sve_lanes > 0 ? detail::sve_lanes : 2;
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("Arm's integer and float kernels agree with the oracle", "[field]",
+TEMPLATE_TEST_CASE("Arm's integer and float backends agree with the oracle", "[field]",
                    (Fp<P511, Lanes<lanes>, FloatRadix<47>>), (Fp<P511, Lanes<lanes>, Radix<29>>),
                    (Fp<P434, SideBySide<Lanes<lanes>>, Radix<28>>)) {
   test::check_layout(test::subject<TestType, true>());

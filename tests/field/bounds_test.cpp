@@ -1,10 +1,10 @@
-// The oracle's worst cases on each kind of kernel, with every bound confirmed on the real limbs.
-#include <isosimd/detail/kernel/checked.hpp>
+// The oracle's worst cases on each kind of backend, with every bound confirmed on the real limbs.
 
 #include <catch2/catch.hpp>
 
 #include "fp2_checks.hpp"
 #include "subject.hpp"
+#include "support/checked.hpp"
 
 using namespace isosimd;
 using detail::Checked;

@@ -1,6 +1,6 @@
 // Carries across lanes, by every policy and in every order, against schoolbook carries.
-#include <isosimd/detail/kernel/limbs/lane_carries.hpp>
-#include <isosimd/detail/kernel/policies/simulated_carries.hpp>
+#include <isosimd/field/detail/backend/spread/lane_carries.hpp>
+#include <isosimd/field/detail/backend/spread/simulated_carries.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 /// \file
-/// Fills a kernel's columns as far as its limits allow, which no formula of the oracle does.
+/// Fills a backend's columns as far as its limits allow, which no formula of the oracle does.
 #pragma once
 
 #include <isosimd/field/field.hpp>
@@ -15,7 +15,7 @@ namespace test {
 template <class F>
 F saturated(int run, int skipped) {
   using namespace isosimd::detail;
-  using K = KernelOf<F>;
+  using K = BackendOf<F>;
   Residue<typename F::Prime> value{};
   for (int i = 0; (i + 1) * K::width < F::Prime::bits; ++i) {
     if (i / run % 2 != skipped) set_bits(value, i * K::width, low_bits_mask(K::width));
@@ -29,7 +29,7 @@ F saturated(int run, int skipped) {
 template <class F>
 void check_heaviest_sum(const F& x, const F& y, int weight) {
   using isosimd::detail::Access;
-  using K = isosimd::detail::KernelOf<F>;
+  using K = isosimd::detail::BackendOf<F>;
   const int terms = int{K::limits.products_per_reduction()} / weight;
   typename K::Element heavy{};
   for (int i = 0; i < weight; ++i) K::add(heavy, heavy, Access::limbs(x));
@@ -44,7 +44,7 @@ void check_heaviest_sum(const F& x, const F& y, int weight) {
 /// For unsigned limbs.
 template <class F>
 void check_full_columns() {
-  using K = isosimd::detail::KernelOf<F>;
+  using K = isosimd::detail::BackendOf<F>;
   constexpr int count = K::Mod::count;
   constexpr int heaviest =
       std::min(K::limits.operand_weight, int{K::limits.products_per_reduction()});

@@ -3,7 +3,6 @@
 #include <isosimd/field/fp2.hpp>
 #include <isosimd/field/self_test.hpp>
 
-#include <atomic>
 #include <catch2/catch.hpp>
 #include <cstdint>
 #include <limits>
@@ -68,19 +67,13 @@ TEST_CASE("integers of every type keep their value and their sign", "[field]") {
   CHECK(pow(Fp2<F>::from_integer(2), -1).to_bytes() == Fp2<F>::from_integer(52).to_bytes());
 }
 
-TEST_CASE("whatever converts to an integer serves as one", "[field]") {
+TEST_CASE("a bit-field serves as an integer", "[field]") {
   using F = Fp<Small, Lanes<1>>;
   struct {
     int field : 4 = -3;
   } bits;
-  std::atomic<int> atomic = -3;
   CHECK(number(F::from_integer(bits.field)) == 100);
-  CHECK(number(F::from_integer(atomic)) == 100);
   CHECK(number(pow(F::from_integer(2), bits.field)) == 13);
-  CHECK(number(pow(F::from_integer(2), atomic)) == 13);
-  F (*const real)(std::uint64_t) = &F::from_integer;
-  Fp2<F> (*const complex)(std::uint64_t, std::uint64_t) = &Fp2<F>::from_integer;
-  CHECK(number(real(7)) == number(complex(1, 7).imaginary()));
 }
 
 TEST_CASE("composites that fool half of the primality test are found", "[field]") {

@@ -7,7 +7,8 @@
 namespace test {
 
 /// Calls emit(name, value) for each formula in a, b, c and d. Between them, the sums and products
-/// reach and then exceed every kernel's limits, which forces carries, shrinks and split reductions.
+/// reach and then exceed every backend's limits, which forces carries, partial reductions and split
+/// reductions.
 template <class F, class Emit>
 void arithmetic_formulas(const F& a, const F& b, const F& c, const F& d, Emit emit) {
   emit("a", a);
@@ -54,9 +55,13 @@ void integer_formulas(const F& a, const F& b, Constant as_constant, Emit emit) {
     for (const auto& n : {as_constant(magnitude), as_constant(-magnitude)}) {
       emit("n * a", n * a);
       emit("(a + n) * (n - b)", (a + n) * (n - b));
+      emit("multiples of products", n * (a * b) - square(a - b) * n);
       emit("a long sum", (n + (n * a - b * n)) * (n * (a - b) - a - a - b - b - b - n));
     }
   }
+  F aliased = a;
+  aliased = as_constant(7) * aliased;
+  emit("an aliased multiple", aliased);
   emit("a polynomial", 3 * square(a) + 2 * a * b + 1);
 }
 

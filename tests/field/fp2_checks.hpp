@@ -11,7 +11,7 @@
 
 namespace test {
 
-/// Between them, the formulas reach and then exceed the limits of every kernel's complex product.
+/// Between them, the formulas reach and then exceed the limits of every backend's complex product.
 template <class F, class Emit>
 void complex_formulas(const F& a, const F& b, Emit emit) {
   emit("a - b", a - b);
@@ -44,6 +44,7 @@ void mixed_formulas(const F& a, const F& b, const Base& base, Constant constant,
   emit("a * base", a * base);
   emit("(base + base) * (a - b - b) - base", (base + base) * (a - b - b) - base);
   emit("(base - a) * (b + square(base))", (base - a) * (b + square(base)));
+  emit("products by the base", (a + b) * (base - square(base)) - base * b + a * (base + base));
   if (!with_functions) return;
   quotient_formulas(a, b, constant, emit);
   emit("a / base", a / base);
@@ -66,14 +67,14 @@ struct ComplexSubject {
   int sixteenths_of_prime;  ///< the largest value that a part's limbs may hold
   bool with_notation;       ///< whether it runs `mixed_formulas`
   /// Takes the real and imaginary parts of a and b, and gives a, b and the formulas' values.
-  std::vector<Lanes> (*run)(const std::array<Operand, 4>&, bool with_functions);
+  std::vector<LaneBytes> (*run)(const std::array<Operand, 4>&, bool with_functions);
 };
 
 /// Edge values, worst-case limbs and seeded random values.
 void check_complex_field(const ComplexSubject& field);
 
 template <class F2, bool WithNotation>
-std::vector<Lanes> run_complex(const std::array<Operand, 4>& operands, bool with_functions) {
+std::vector<LaneBytes> run_complex(const std::array<Operand, 4>& operands, bool with_functions) {
   using F = typename F2::Base;
   std::vector<F> parts;
   parts.reserve(operands.size());
@@ -83,7 +84,7 @@ std::vector<Lanes> run_complex(const std::array<Operand, 4>& operands, bool with
   }
   const F2 a(parts[0], parts[1]);
   const F2 b(parts[2], parts[3]);
-  std::vector<Lanes> results;
+  std::vector<LaneBytes> results;
   const auto emit = [&](const char* /*name*/, const F2& value) {
     subject_detail::record(results, value);
   };
@@ -98,7 +99,7 @@ std::vector<Lanes> run_complex(const std::array<Operand, 4>& operands, bool with
 template <class F2, bool WithNotation = false>
 ComplexSubject complex_subject() {
   using F = typename F2::Base;
-  using K = isosimd::detail::KernelOf<F>;
+  using K = isosimd::detail::BackendOf<F>;
   Bytes prime(sizeof(typename F::Bytes));
   isosimd::detail::words_to_bytes(prime, F::Prime::value);
   return {prime,

@@ -8,7 +8,7 @@ using namespace isosimd;
 using Eight = Fp<P503, Lanes<8>, Radix<51>>;
 
 TEMPLATE_TEST_CASE("Fp2 over whole lanes agrees with the oracle", "[fp2]", (Fp2<Eight>),
-                   (Fp2<Eight, ComplexLanes<2>>), (Fp2<Eight, Ways<4>>)) {
+                   (Fp2<Eight, ComplexLanes<2>>), (Fp2<Eight, ComplexLanes<4>>)) {
   constexpr bool is_default = TestType::lanes == 8;
   test::check_complex_field(test::complex_subject<TestType, is_default>());
 }

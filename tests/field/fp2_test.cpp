@@ -1,6 +1,6 @@
 // Fp2 over the 32-bit multiplier, doubles and words, and the reduction for 2^e * f - 1.
 #include <catch2/catch.hpp>
-#include <support/counting_kernel.hpp>
+#include <support/counting_backend.hpp>
 
 #include "fp2_checks.hpp"
 
@@ -18,27 +18,35 @@ using Toy = Prime<"431">;
 
 static_assert(detail::low_ones<P251> == 248 && detail::low_ones<P505> == 500);
 // The special reduction multiplies by the one limb of p + 1 that is not zero.
-static_assert(detail::NarrowParts<P251, 4, 29>::Fastest::terms == 1);
+static_assert(detail::Int32Parts<P251, 4, 29>::Fastest::terms == 1);
 
 }  // namespace
 
 TEMPLATE_TEST_CASE("the special reduction agrees with the oracle", "[fp2]",
-                   (Fp<P251, Lanes<4>, Radix<29>>), (Fp<P505, Lanes<4>, Radix<28>>),
-                   (Fp<P751, Lanes<4>, Radix<28>>)) {
+                   (Fp<P505, Lanes<4>, Radix<28>>), (Fp<P751, Lanes<4>, Radix<28>>)) {
   test::check_field(test::subject<TestType>());
 }
 
 // p503 has room for no lazy sum in a product, and p751 for no large one.
-TEMPLATE_TEST_CASE("Fp2 agrees with the oracle", "[fp2]", (Fp2<Fp<P251, Lanes<4>, Radix<29>>>),
-                   (Fp2<Fp<P503, Lanes<4>, Radix<29>>>), (Fp2<Fp<P751, Lanes<4>, Radix<28>>>),
-                   (Fp2<Fp<P751, SideBySide<Lanes<4>>, Radix<28>>>),
-                   (Fp2<Fp<Shapeless, Lanes<3>, Radix<30>>>), (Fp2<Fp<Shapeless, Lanes<1>>>),
-                   (Fp2<Fp<Toy, Lanes<4>, FloatRadix<47>>, Ways<2>>)) {
+TEMPLATE_TEST_CASE("Fp2 agrees with the oracle", "[fp2]", (Fp2<Fp<P503, Lanes<4>, Radix<29>>>),
+                   (Fp2<Fp<P751, Lanes<4>, Radix<28>>>),
+                   (Fp2<Fp<Shapeless, Lanes<3>, Radix<30>>>)) {
   test::check_complex_field(test::complex_subject<TestType>());
 }
 
+TEST_CASE("formulas with integers agree with the oracle", "[fp2]") {
+  test::check_field(test::subject<Fp<P251, Lanes<4>, Radix<29>>, true>());
+}
+
+TEMPLATE_TEST_CASE("Fp2 with integers and base elements agrees with the oracle", "[fp2]",
+                   (Fp2<Fp<P251, Lanes<4>, Radix<29>>>),
+                   (Fp2<Fp<P751, SideBySide<Lanes<4>>, Radix<28>>>), (Fp2<Fp<Shapeless, Lanes<1>>>),
+                   (Fp2<Fp<Toy, Lanes<4>, FloatRadix<47>>, ComplexLanes<2>>)) {
+  test::check_complex_field(test::complex_subject<TestType, true>());
+}
+
 TEST_CASE("Fp2 refuses a part that is not below p, in its own lane", "[fp2]") {
-  using F = Fp2<Fp<Toy, Lanes<4>, FloatRadix<47>>, Ways<2>>;
+  using F = Fp2<Fp<Toy, Lanes<4>, FloatRadix<47>>, ComplexLanes<2>>;
   static_assert(F::lanes == 2);
   const F::Bytes good{1, 0, 0xae, 1};
   for (const F::Bytes bad : {F::Bytes{0xaf, 1, 1, 0}, F::Bytes{1, 0, 0xaf, 1}}) {

@@ -19,9 +19,10 @@ TEMPLATE_TEST_CASE("52-bit limbs agree with the oracle", "[field]", (Fp<P511, La
 }
 
 TEMPLATE_TEST_CASE("complex products agree with real ones", "[field]",
-                   (Fp<P503, Lanes<8>, Radix<51>>), (Fp<P434, Lanes<4>, Radix<52>>)) {
+                   (Fp<P503, Lanes<8>, Radix<51>>), (Fp<P434, Lanes<4>, Radix<52>>),
+                   (Fp<P511, Lanes<8>, Radix<52>>)) {
   using F = TestType;
-  using K = detail::KernelOf<F>;
+  using K = detail::BackendOf<F>;
   using detail::Access;
   STATIC_REQUIRE(K::can_multiply_complex(K::limits.reduced, K::limits.reduced));
   STATIC_REQUIRE(K::can_square_complex(K::limits.reduced));
@@ -53,9 +54,10 @@ TEMPLATE_TEST_CASE("complex products agree with real ones", "[field]",
   }
 }
 
-// The last has 17 narrow limbs, so both Karatsuba's method and the reduction split unevenly.
+// The last two have 17 and 33 narrow limbs, so Karatsuba's method and both reductions split
+// unevenly.
 TEMPLATE_TEST_CASE("52-bit limbs in blocks agree with the oracle", "[field][large]",
                    (Fp<P1020, Lanes<8>, Radix<52>>), (Fp<P2047, Lanes<8>, Radix<52>>),
-                   (Fp<P511, Lanes<8>, Radix<31>>)) {
+                   (Fp<P511, Lanes<8>, Radix<31>>), (Fp<P1020, Lanes<8>, Radix<31>>)) {
   test::check_layout(test::subject<TestType>());
 }

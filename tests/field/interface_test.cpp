@@ -4,7 +4,7 @@
 #include <catch2/catch.hpp>
 #include <cfenv>
 
-#include "support/counting_kernel.hpp"
+#include "support/counting_backend.hpp"
 
 using namespace isosimd;
 using test::OperationCounts;
@@ -52,8 +52,8 @@ TEST_CASE("sums and products fuse", "[field]") {
   CHECK(COST(F, a * b - c * d) == OperationCounts{.products = 2, .reductions = 1});
   CHECK(COST(F, (a + b) * (c - d)) == OperationCounts{.products = 1, .reductions = 1});
   CHECK(COST(F, square(a + b - c)) ==
-        OperationCounts{.squares = 1, .reductions = 1, .carries = 0, .shrinks = 1});
-  CHECK(COST(F, a + b + c + d) == OperationCounts{.shrinks = 1});
+        OperationCounts{.squares = 1, .reductions = 1, .carries = 0, .partial_reductions = 1});
+  CHECK(COST(F, a + b + c + d) == OperationCounts{.partial_reductions = 1});
   // A fifth product would overflow a column.
   CHECK(COST(F, a * b + b * c + c * d + d * a).reductions == 1);
   CHECK(COST(F, a * b + b * c + c * d + d * a + a * c).reductions == 2);
@@ -80,6 +80,20 @@ TEST_CASE("a named node cannot be used", "[field]") {
   STATIC_REQUIRE(!UsableWhenNamed<Sum>);
   STATIC_REQUIRE(UsableWhenNamed<decltype(lazy(Float::one() + Float::one()))>);
   STATIC_REQUIRE(!std::is_constructible_v<bool, Float::Mask>);
+}
+
+TEST_CASE("an expression outlives its operands, unless it borrows them", "[field]") {
+  const auto formula = [](Float t) { return mixed_add_sub(square(t), -t) * t + t - t * t; };
+  const auto twice = [](Float t) { return t + t; };
+  const Float result = formula(Float::from_integer(5)) * twice(Float::from_integer(1));
+  CHECK(low_bytes(result) == std::vector{160, 260 % 256, 160, 260 % 256});
+
+  const Float& x = Float::one();
+  STATIC_REQUIRE(sizeof(x * x - square(x)) == 3 * sizeof x);
+  STATIC_REQUIRE(sizeof(-mix<Form{}>(x) + x) == 2 * sizeof x);
+  using namespace borrowing;
+  STATIC_REQUIRE(sizeof(x * x - square(x)) == 3 * sizeof(void*));
+  STATIC_REQUIRE(sizeof(-mix<Form{}>(x) + x) == 2 * sizeof(void*));
 }
 
 TEST_CASE("bytes that are not below p are refused, in their lane alone", "[field]") {

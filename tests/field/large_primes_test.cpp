@@ -1,10 +1,10 @@
 // The default layouts of the larger CTIDH primes, against the oracle.
-#include <isosimd/detail/kernel/checked.hpp>
 
 #include <catch2/catch.hpp>
 
 #include "column_checks.hpp"
 #include "subject.hpp"
+#include "support/checked.hpp"
 
 using namespace isosimd;
 

@@ -1,4 +1,5 @@
 // Integers, quotients, comparisons, big exponents, random elements and Fp with Fp2.
+// fp2_test.cpp and bounds_test.cpp compare whole formulas of these with the oracle.
 #include <isosimd/field/fp2.hpp>
 
 #include <algorithm>
@@ -11,8 +12,8 @@
 #include <tuple>
 #include <vector>
 
-#include "fp2_checks.hpp"
-#include "support/counting_kernel.hpp"
+#include "as_constant.hpp"
+#include "support/counting_backend.hpp"
 #include "support/seeded_random.hpp"
 
 using namespace isosimd;
@@ -73,14 +74,6 @@ concept Multipliable = requires(L x, R y) { x* y; };
 
 }  // namespace
 
-TEST_CASE("formulas with integers and base elements agree with the oracle", "[notation]") {
-  test::check_layout(test::subject<B, true>());
-  test::check_complex_field(test::complex_subject<Grouped, true>());
-  test::check_complex_field(test::complex_subject<Fp2<Large>, true>());
-  test::check_complex_field(test::complex_subject<Fp2<Fp<Large::Prime>>, true>());
-  test::check_complex_field(test::complex_subject<Fp2<LowLatencyFp<Large::Prime>>, true>());
-}
-
 TEST_CASE("every built-in integer has its value in an expression", "[notation]") {
   check_extremes<std::int8_t, int, std::int64_t>();
   check_integer(~std::uint64_t{0}, (cpp_int(1) << 64) - 1);
@@ -94,7 +87,7 @@ TEST_CASE("every built-in integer has its value in an expression", "[notation]")
   CHECK(value(packed.field * Large::one()) == large_prime - 3);
 }
 
-TEST_CASE("a small constant takes no product, and Fp times Fp2 two", "[notation]") {
+TEST_CASE("scalar operands take few products, and share reductions", "[notation]") {
   using Counted = Fp<Toy, Lanes<4>, FloatRadix<38>, test::Counted>;
   const Counted x = Counted::one();
   const Fp2<Counted> z(x, x);
@@ -102,9 +95,16 @@ TEST_CASE("a small constant takes no product, and Fp times Fp2 two", "[notation]
   const auto constant = test::as_constant;
   CHECK(count_operations([&] { lazy(constant(2) * x + constant(1)); }) == OperationCounts{});
   CHECK(count_operations([&] { lazy(constant(4) * x); }) == OperationCounts{});
-  CHECK(count_operations([&] { lazy(constant(16) * x); }) == OperationCounts{.shrinks = 1});
+  CHECK(count_operations([&] { lazy(constant(16) * x); }) ==
+        OperationCounts{.partial_reductions = 1});
   CHECK(count_operations([&] { lazy(constant(-4095) * x); }).products == 0);
   CHECK(count_operations([&] { lazy(z * x); }) == OperationCounts{.products = 2, .reductions = 2});
+  CHECK(count_operations([&] { lazy(z * x - (z + z) * x); }) ==
+        OperationCounts{.products = 4, .reductions = 2});
+  CHECK(count_operations([&] { lazy(constant(3) * square(x) - constant(2) * (x * x)); }) ==
+        OperationCounts{.products = 2, .reductions = 1});
+  CHECK(count_operations([&] { lazy(constant(3) * square(x)); }) ==
+        OperationCounts{.squares = 1, .reductions = 1});
   lazy(x / constant(4));  // The first call tests the modulus.
   CHECK(count_operations([&] { lazy(x / constant(4)); }).squares == 0);
 
@@ -156,13 +156,34 @@ TEMPLATE_TEST_CASE("quotients and assignments mix integers, Fp and Fp2", "[notat
   (((z += b) *= b + 1) -= b) /= b;
   CHECK(same(z, ((x + embedded) * (embedded + 1) - embedded) / embedded));
 
-  const auto named = 2 * x;  // Computed at once, so `auto` is safe.
-  CHECK(same(G(named * named), square(x + x)));
-
   G first = x;
   G second = y;
   assign_together(std::tie(first, second), 3 * second, first * b);
   CHECK((same(first, y + y + y) && same(second, x * embedded)));
+}
+
+TEST_CASE("a named node with a scalar operand keeps the values that it was given", "[notation]") {
+  const F first = drawn<F>(14);
+  const B base = drawn<B>(15);
+  F x = first;
+  B b = base;
+  auto doubled = 2 * x;
+  const auto successor = x + 1;
+  const auto scaled = b * x;
+  const auto difference = b - x;
+  x = F::zero();
+  b = B::zero();
+  CHECK(same(F(doubled * doubled), square(first + first)));
+  CHECK(same(F(successor), first + F::one()));
+  CHECK(same(F(scaled + scaled * b), F(base) * first));
+  CHECK(same(F(difference), F(base) - first));
+
+  // A node that refers to its operands could dangle, so it must be used where it is made.
+  using namespace borrowing;
+  STATIC_REQUIRE(std::is_same_v<decltype(2 * x), detail::Multiple<const F&>>);
+  STATIC_REQUIRE(!Expression<decltype(2 * (x + x))&>);
+  STATIC_REQUIRE(!Expression<decltype(x + 1)&>);
+  STATIC_REQUIRE(!Expression<decltype(x * b)&>);
 }
 
 TEST_CASE("comparisons give each lane's own answer", "[notation]") {
@@ -261,6 +282,7 @@ TEMPLATE_TEST_CASE("Fp2 has the lane functions of Fp", "[notation]", F, Grouped)
 }
 
 TEST_CASE("Fp2 has a name", "[notation]") {
+  STATIC_REQUIRE(std::is_same_v<Fp2<B, Ways<2>>, Grouped>);
   CHECK(F::name() == "Fp2<" + B::name() + ">");
   CHECK(Grouped::name() == "Fp2<" + B::name() + ", ComplexLanes<2>>");
 }

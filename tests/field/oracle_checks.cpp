@@ -116,7 +116,7 @@ class Checker {
  private:
   [[nodiscard]] Bytes encoded(const Integer& x) const { return to_bytes(x, field_.prime.size()); }
 
-  void compare(const std::vector<Lanes>& results, std::size_t lane, const Values& values,
+  void compare(const std::vector<LaneBytes>& results, std::size_t lane, const Values& values,
                bool with_functions) const {
     const Exact a{values[0], &p_};
     const Exact b{values[1], &p_};

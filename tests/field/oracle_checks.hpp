@@ -10,11 +10,11 @@
 namespace test {
 
 using Bytes = std::vector<std::uint8_t>;
-using Lanes = std::vector<Bytes>;
+using LaneBytes = std::vector<Bytes>;
 
 /// A value per lane; or, in every lane, the limbs of a signed sum of pieces.
 struct Operand {
-  Lanes lanes;
+  LaneBytes lanes;
   std::vector<Bytes> pieces;
   bool negative = false;
 };
@@ -31,14 +31,14 @@ struct Subject {
   int sixteenths_of_prime;  ///< the largest value that an element's limbs may hold
   bool signed_limbs;
   bool with_notation;  ///< whether it runs `integer_formulas` and `quotient_formulas`
-  std::vector<Lanes> (*run)(const std::array<Operand, 4>&, bool with_functions);
+  std::vector<LaneBytes> (*run)(const std::array<Operand, 4>&, bool with_functions);
 };
 
 /// Edge values, worst-case limbs and seeded random values.
 void check_field(const Subject& field);
 
 /// As `check_field`. Builds that an emulator may run leave out the powers, which take most of the
-/// time and add nothing to the checks of a kernel.
+/// time and add nothing to the checks of a backend.
 void check_layout(const Subject& field);
 
 /// Every pair of values, for a toy prime.

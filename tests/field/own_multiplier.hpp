@@ -2,13 +2,14 @@
 /// All that a new multiplier takes. This one has 16 x 16-bit factors, as `vpmaddwd` has.
 #pragma once
 
-#include <isosimd/detail/kernel/choice.hpp>
-#include <isosimd/detail/kernel/multiplier/schoolbook.hpp>
+#include <isosimd/field/detail/backend/choice.hpp>
+
+#include "schoolbook.hpp"
 
 namespace test {
 
 template <int Lanes>
-struct HalfWordMultiplier {
+struct Int16Multiplier {
   using V = isosimd::detail::IntegerVector<Lanes>;
   static constexpr int width = 14;
   static constexpr int factor_bits = 16;

@@ -1,11 +1,11 @@
-// The kernels that pair their products on the 52-bit multiplier, against the oracle. On the
+// The backends that pair their products on the 52-bit multiplier, against the oracle. On the
 // stand-in, every bound is confirmed on the real limbs as well.
-#include <isosimd/detail/kernel/checked.hpp>
 
 #include <catch2/catch.hpp>
 
 #include "column_checks.hpp"
 #include "fp2_checks.hpp"
+#include "support/checked.hpp"
 
 using namespace isosimd;
 

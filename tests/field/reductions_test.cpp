@@ -29,7 +29,7 @@ Integer reduce_limbs(const Integer& t) {
 
 template <class P, int Width, class Policy>
 void check_limbs() {
-  using K = KernelOf<Fp<P, Lanes<2>, Radix<Width>, Policy>>;
+  using K = BackendOf<Fp<P, Lanes<2>, Radix<Width>, Policy>>;
   constexpr int count = K::Element::size;
   const Integer p = test::integer_of(P::value);
   CAPTURE(P::bits, Width);
@@ -39,7 +39,7 @@ void check_limbs() {
 
 template <class P, class Layout, class... Policies>
 void check_full_words() {
-  using K = KernelOf<Fp<P, Layout, Radix<64>, Policies...>>;
+  using K = BackendOf<Fp<P, Layout, Radix<64>, Policies...>>;
   const Integer p = test::integer_of(P::value);
   CAPTURE(P::bits, K::order.places);
   test::check_reduction(p, K::montgomery_bits, p, [](const Integer& t) {
@@ -73,7 +73,7 @@ TEST_CASE("Example 2 of Ren, Suda and Suppakitpaisarn", "[field]") {
   // The paper gives M1 and M2 in the wrong order.
   STATIC_REQUIRE(inverse_radix_power<Example, 4, 2>[0] == 243);
   STATIC_REQUIRE(inverse_radix_power<Example, 4, 1>[0] == 3888);
-  using Reducer = Folding<detail::Modulus<Example, 4, 4>, NarrowProduct<2, 4, 4>>;
+  using Reducer = Folding<detail::Modulus<Example, 4, 4>, Int32Product<2, 4, 4>>;
   constexpr auto reduce = reduce_limbs<Reducer, ExampleWide, 4, 4, 7>;
   CHECK(reduce(100000000) == 56200);
   // The example's two low limbs are zero. These are not, so they need the constants.
@@ -105,6 +105,9 @@ TEST_CASE("the Karatsuba reduction takes SIKE's primes, and not CSIDH's", "[fiel
 TEST_CASE("the other reductions in lanes are right at the edges", "[field]") {
   check_limbs<P434, 28, WordByWordReduction>();
   check_limbs<P434, 28, PrecomputedReduction>();
+  check_limbs<P511, 52, WordByWordReduction>();
+  check_limbs<P511, 52, PrecomputedReduction>();
+  check_limbs<Prime<"2^127-1">, 51, PrecomputedReduction>();  // the fewest limbs
 }
 
 TEST_CASE("full words in lanes reduce fully at the edges", "[field]") {

@@ -1,5 +1,5 @@
-// The scalar kernel at every block size and shape of modulus, against Boost.Multiprecision.
-#include <isosimd/detail/kernel/policy_choice.hpp>
+// The scalar backend at every block size and shape of modulus, against Boost.Multiprecision.
+#include <isosimd/field/detail/backend/choice.hpp>
 #include <isosimd/field/named_primes.hpp>
 
 #include <boost/multiprecision/cpp_int.hpp>
@@ -14,7 +14,7 @@ using test::Integer;
 
 namespace {
 
-/// An odd modulus that fills `Count` words and ends in `Ones` ones. The kernel needs no prime.
+/// An odd modulus that fills `Count` words and ends in `Ones` ones. The backend needs no prime.
 template <std::size_t Count, int Ones = 1>
 struct Modulus {
   static constexpr int bits = 64 * Count;
@@ -69,7 +69,7 @@ void check_arithmetic(const Integer& p, int r_bits,
 
 template <class P, class Reduction = WordByWordReduction>
 void check_scalar() {
-  using K = typename detail::KernelChoice<P, Lanes<1>, Radix<64>, Reduction>::type;
+  using K = typename detail::BackendChoice<P, Lanes<1>, Radix<64>, Reduction>::type;
   const Integer p = test::integer_of(P::value);
   INFO("modulus " << p);
   check_arithmetic(p, K::montgomery_bits, compute<K>);
@@ -83,13 +83,13 @@ void check_scalar() {
 
 }  // namespace
 
-TEST_CASE("the scalar kernel is right at every size of block", "[field]") {
+TEST_CASE("the scalar backend is right at every size of block", "[field]") {
   detail::unrolled<1, 10>([]<int Count>() { check_scalar<Modulus<Count>>(); });
   check_scalar<Modulus<17>>();
   check_scalar<P2047>();
 }
 
-TEST_CASE("the scalar kernel skips the zero words of p + 1", "[field]") {
+TEST_CASE("the scalar backend skips the zero words of p + 1", "[field]") {
   check_scalar<Modulus<2, 64>>();
   check_scalar<Modulus<11, 70>>();   // too few to skip
   check_scalar<Modulus<17, 400>>();  // too many other words for one window

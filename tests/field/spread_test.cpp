@@ -81,7 +81,7 @@ TEMPLATE_TEST_CASE("a mixed sum adds in even lanes and subtracts in odd ones", "
 
 TEMPLATE_TEST_CASE("spread reductions take pR - 1", "[field]", TwoWay, TwoWayWordByWord,
                    FourWaySike, FourWayNarrow) {
-  using K = detail::KernelOf<TestType>;
+  using K = detail::BackendOf<TestType>;
   using P = typename K::Prime;
   auto upper = P::value;
   --upper[0];

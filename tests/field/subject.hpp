@@ -2,6 +2,7 @@
 /// A field behind plain data, so that one compiled oracle checks every instantiation.
 #pragma once
 
+#include <isosimd/curve/detail/odd/forms.hpp>
 #include <isosimd/field/field.hpp>
 
 #include <algorithm>
@@ -10,18 +11,11 @@
 #include <cstdint>
 #include <vector>
 
+#include "as_constant.hpp"
 #include "formulas.hpp"
 #include "oracle_checks.hpp"
 
 namespace test {
-
-/// n as an operand that takes the path of a constant, in every build.
-inline isosimd::detail::IntegerOperand as_constant(int n) {
-  isosimd::detail::IntegerOperand operand = n;
-  operand.is_small = n > -operand.least_large && n < operand.least_large;
-  operand.small = n;
-  return operand;
-}
 
 namespace subject_detail {
 
@@ -37,7 +31,7 @@ F imported(const Operand& operand) {
 /// The operand's limbs as given, past the conversion that would scramble a worst case.
 template <class F>
 F assembled(const Operand& operand) {
-  using K = isosimd::detail::KernelOf<F>;
+  using K = isosimd::detail::BackendOf<F>;
   [[maybe_unused]] const typename K::Environment environment;
   F total;
   for (const Bytes& piece : operand.pieces) {
@@ -56,19 +50,19 @@ F assembled(const Operand& operand) {
 }
 
 template <class F>
-ISOSIMD_NOINLINE void record(std::vector<Lanes>& results, const F& value) {
+ISOSIMD_NOINLINE void record(std::vector<LaneBytes>& results, const F& value) {
   results.emplace_back();
   for (const auto& lane : value.to_bytes()) results.back().emplace_back(lane.begin(), lane.end());
 }
 
 template <class F, bool WithNotation>
-std::vector<Lanes> run(const std::array<Operand, 4>& operands, bool with_functions) {
+std::vector<LaneBytes> run(const std::array<Operand, 4>& operands, bool with_functions) {
   std::vector<F> x;
   x.reserve(operands.size());
   for (const Operand& o : operands)
     x.push_back(o.pieces.empty() ? imported<F>(o) : assembled<F>(o));
 
-  std::vector<Lanes> results;
+  std::vector<LaneBytes> results;
   const auto emit = [&](const char* /*name*/, const F& value) { record(results, value); };
   arithmetic_formulas(x[0], x[1], x[2], x[3], emit);
   if constexpr (WithNotation) {
@@ -78,10 +72,12 @@ std::vector<Lanes> run(const std::array<Operand, 4>& operands, bool with_functio
   if (with_functions) function_formulas(x[0], x[1], emit);
 
   F dot;
-  isosimd::detail::sums_of_products<F>(
-      1, [&](std::size_t) -> F& { return dot; }, [](std::size_t) { return dot_length; },
-      [&](std::size_t, std::size_t k) -> const F& { return x[k % 2]; },
-      [&](std::size_t, std::size_t k) -> const F& { return x[2 + k % 2]; });
+  std::array<std::vector<F>, 2> factors;
+  for (std::size_t k = 0; k < 2 * dot_length; ++k)
+    factors[k % 2].push_back(x[k % 2 * 2 + k / 2 % 2]);
+  isosimd::detail::DotProducts<F> sums;
+  sums.add({&dot, dot_length, factors[0].data(), factors[1].data()});
+  sums.finish();
   record(results, dot);
   return results;
 }
@@ -90,7 +86,7 @@ std::vector<Lanes> run(const std::array<Operand, 4>& operands, bool with_functio
 
 template <class F, bool WithNotation = false>
 Subject subject() {
-  using K = isosimd::detail::KernelOf<F>;
+  using K = isosimd::detail::BackendOf<F>;
   constexpr auto reduced = K::limits.reduced;
   Bytes prime(sizeof(typename F::Bytes));
   isosimd::detail::words_to_bytes(prime, F::Prime::value);

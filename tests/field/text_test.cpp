@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "safety/small_stack.hpp"
 #include "support/seeded_random.hpp"
 
 using namespace isosimd;
@@ -49,6 +50,7 @@ TEST_CASE("what Sage, PARI and Magma print is read", "[text]") {
            "Mod(3*w, w^2 + 1) + Mod(2, x^2 + 1)",
            "%12 = 3*i + 2\n",
            "3*$.1 + 2;",
+           "42\\\r2*$.1 + 2",
            "3*Fq.1 +\n    2\n",
            "4\\\n2\\\r\n    2*$.\\\n1 + 2",
        }) {
@@ -56,6 +58,33 @@ TEST_CASE("what Sage, PARI and Magma print is read", "[text]") {
   }
   CHECK(to_string(F::parse("3*x + 2", "x").value()) == "3*i + 2");
   CHECK(reread<B>("Mod(418, 419)") == "418");
+}
+
+TEST_CASE("a default field's text is read with its modulus, and refused without", "[text]") {
+  using G = Fp2<Fp<Prime<"431">, Lanes<1>>>;
+  const auto read = [](std::string_view text, std::string_view name, std::string_view modulus) {
+    const auto x = G::parse(text, name, modulus);
+    return x ? to_string(*x) : describe(x.error());
+  };
+  // By PARI, these spell one element of Sage's and Magma's GF(431^2). It is a supersingular j.
+  const std::string j = read("52*z2 + 92", "z2", "x^2 + 430*x + 7");
+  CHECK((j == "209*i + 118" || j == "222*i + 118"));
+  CHECK(read("$.1^63165", "", "$.1^2 + 430*$.1 + 7") == j);
+  CHECK(read("52*i + 92", "", "2*i^2 - 2*i + 14") == j);
+  CHECK(read("Mod(52*w + 92, w^2 - w + 7)", "", "x^2 + Mod(430, 431)*x + Mod(7, 431)") == j);
+  CHECK(read("3*z2^5 + 2", "z2", "x^2 + 1") == "3*i + 2");
+  CHECK(read("i^2 + i^3 + I^4", "", "") == "430*i");
+
+  for (const std::string_view text : {"$.1^63165", "K.1 ^ 2", "w^63165", "i^63165"}) {
+    CHECK(read(text, "w", "") == describe({Cause::unknown_modulus, 0}));
+  }
+  CHECK(read("52*z2 + 92", "z2", "") == describe({Cause::unknown_modulus, 3}));
+  CHECK_THAT(read("52*z2 + 92", "", ""), Catch::Contains("modulus"));
+  CHECK(read("Mod(w, w^2 + 1)", "", "x^2 - x + 7") == describe({Cause::wrong_modulus, 7}));
+  for (const std::string_view modulus :
+       {"x^2 - 1", "x^2", "x + 1", "7", "0", "x^3 + x^2 + 1", "x^2 + y", "x^2 +", "1/x"}) {
+    CHECK(read("1", "", modulus) == describe({Cause::bad_modulus, 0}));
+  }
 }
 
 TEST_CASE("what a page or an editor adds is read too", "[text]") {
@@ -181,6 +210,20 @@ TEST_CASE("text is read up to each limit, and refused beyond it", "[text]") {
 
   CHECK(reread(repeated("-", 65'535) + "1") == "418");
   check_refused(repeated("-", 65'536) + "1", Cause::too_long, 65'536);
+}
+
+TEST_CASE("the deepest texts fit 128 KiB of stack", "[text][native]") {
+  using Long = Fp2<Fp<P4095, Lanes<1>>>;
+  for (const std::string& text : {
+           "1" + repeated("^1", 20),
+           "1^" + repeated("(0 + 1*", 19) + "1" + repeated(")", 19),
+           repeated("Mod(0 + 1*", 20) + "1" + repeated(", p)", 20),
+           "1 + " + repeated("Mod(0, x^2 + 1 + 0*", 19) + "0" + repeated(")", 19),
+       }) {
+    std::string value;
+    test::SmallStack().run([&] { value = reread<Long>(text); });
+    CHECK(value == "1");
+  }
 }
 
 TEST_CASE("an exponent may be text at run time", "[text]") {

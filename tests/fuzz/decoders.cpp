@@ -105,12 +105,36 @@ void formula(Input input) {
   }
 }
 
+/// Each byte picks a piece, since a fuzzer learns nothing from a comparison in constant time.
+void pem(Input input) {
+  constexpr std::array<std::string_view, 14> pieces{"-----BEGIN A B-----",
+                                                    "-----END A B-----",
+                                                    "-----BEGIN ",
+                                                    "-",
+                                                    "A",
+                                                    "Zm9v",
+                                                    "\n",
+                                                    "\r",
+                                                    " ",
+                                                    ":",
+                                                    "#",
+                                                    "\\",
+                                                    "\xef\xbb\xbf",
+                                                    "Proc-Type:"};
+  std::string text;
+  for (const std::uint8_t byte : input.rest) text += pieces[byte % pieces.size()];
+  std::array<std::uint8_t, 3> bytes{};
+  if (const auto error = detail::PemReader(text, pieces[0]).read(bytes))
+    expect(error->text.position <= text.size(), "an error lies within the text");
+}
+
 // The first is chosen by '0', with which tests/fuzz/decoders.seed begins.
 constexpr std::array decoders{schedule,
                               text<3>,
                               text<4>,
                               text<5>,
                               formula,
+                              pem,
                               packed_key,
                               plain_curve,
                               sike_points,

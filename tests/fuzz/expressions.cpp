@@ -1,11 +1,13 @@
 // Runs the input as a program of field operations, on each layout and on big integers.
-#include <isosimd/field/field.hpp>
+#include <isosimd/field/fp2_functions.hpp>
 
 #include <algorithm>
 #include <array>
 #include <boost/multiprecision/cpp_int.hpp>
+#include <tuple>
 #include <utility>
 
+#include "../support/checked.hpp"
 #include "input.hpp"
 
 namespace {
@@ -18,7 +20,7 @@ using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_bac
 #ifdef FUZZ_PRIME
 using P = FUZZ_PRIME;
 #else
-/// Three full words. It is of no special form, and is short so that the kernels compile quickly.
+/// Three full words. It is of no special form, and is short so that the backends compile quickly.
 using P = Prime<"0xd8f3a6c15b2e9047f1c3d5b7a9e86420fdb97531eca86415">;
 #endif
 
@@ -55,7 +57,7 @@ decltype(auto) random_expression(const std::array<const T*, 4>& leaves) {
 /// Four registers, each with the integer that its chosen lane must hold.
 template <class F>
 class Machine {
-  using K = detail::KernelOf<F>;
+  using K = detail::BackendOf<F>;
   using Bound = detail::Bound;
   static constexpr detail::Limits limits = K::limits;
   static constexpr int shapes = 8;
@@ -130,7 +132,7 @@ class Machine {
     return sum;
   }
 
-  /// Shrinks the largest sum, or reduces as many of the heaviest products as the limits allow.
+  /// Reduces the largest sum, or reduces as many of the heaviest products as the limits allow.
   void at_the_limits(std::size_t target, const auto& leaves, const auto& exact) {
     [[maybe_unused]] const typename K::Environment environment;
     auto& result = detail::Access::limbs(values_[target]);
@@ -139,7 +141,7 @@ class Machine {
     };
     if (input_.byte() % 4 == 3) {
       const Factor sum = grow(0, [](Bound) { return true; });
-      K::template shrink<limits.storable>(result, sum.limbs);
+      K::template partial_reduce<limits.storable>(result, sum.limbs);
       expected_[target] = sum.value;
       return;
     }
@@ -165,15 +167,74 @@ class Machine {
   std::array<Integer, 4> expected_;
 };
 
+/// Packed registers of F, each beside the same ways in scalar code. Every leaf is a mix.
+template <class F, class Scalar, std::size_t N>
+class PackedMachine {
+  static constexpr int shapes = 6;
+
+ public:
+  static void run(Input input) {
+    std::array<Packed<F, N>, 2> values;
+    std::array<Packed<Scalar, N>, 2> expected;
+    for (std::size_t i = 0; i < 2; ++i) {
+      std::array<Scalar, N> exact;
+      for (Scalar& x : exact)
+        x = Scalar::from_bytes_masked({input.take<typename F::Bytes>()}).value;
+      std::apply([&](auto&... x) { expected[i] = Packed<Scalar, N>(x...); }, exact);
+      std::apply([&](auto&... x) { values[i] = Packed<F, N>(convert<F>(x)...); }, exact);
+    }
+    for (int step = 0; step < 16; ++step) {
+      const std::uint8_t choice = input.byte();
+      const std::size_t target = choice % 2U;
+      detail::unrolled<0, shapes>([&]<int Shape>() {
+        if (choice / 2 % shapes != Shape) return;
+        values[target] = formula<Shape>(values[target], values[1 - target]);
+        expected[target] = formula<Shape>(expected[target], expected[1 - target]);
+      });
+      const auto ways = values[target].unpacked();
+      for (std::size_t way = 0; const Scalar& exact : expected[target].unpacked())
+        test::expect(ways[way++].to_bytes() == exact.to_bytes(), F::name().c_str());
+    }
+  }
+
+ private:
+  /// Multiples from -3 to 3 of two ways, so that some sums pass what a factor may have.
+  template <std::uint64_t Seed, class G>
+  static auto random_mix(G&& x) {
+    constexpr auto form = [](std::size_t i) consteval {
+      const std::uint64_t bits = (8 * Seed + i + 1) * 0x9e3779b97f4a7c15 >> 32;
+      return (int(bits % 7) - 3) * Form::way(int(bits / 7 % N)) +
+             (int(bits / 64 % 7) - 3) * Form::way(int(bits / 512 % N));
+    };
+    return [&]<std::size_t... I>(std::index_sequence<I...>) {
+      return mix<form(I)...>(std::forward<G>(x));
+    }(std::make_index_sequence<N>{});
+  }
+
+  template <std::uint64_t Shape, class G>
+  static G formula(const G& x, const G& y) {
+    if constexpr (Shape % 3 == 0) return random_mix<Shape>(x) * (random_mix<Shape + 8>(y) - x);
+    if constexpr (Shape % 3 == 1) return square(random_mix<Shape>(x) + random_mix<Shape + 8>(y));
+    if constexpr (Shape % 3 == 2) return random_mix<Shape>(x - y) - random_mix<Shape + 8>(x * y);
+  }
+};
+
+/// It only just leaves the packed backends of Fp2 all their room.
+using Snug = Prime<"7817178693590235941155588427">;
+using Side = Fp<Snug, SideBySide<Lanes<4>>, Radix<52>, detail::Checked>;
+
 constexpr std::array layouts{
     Machine<Fp<P, Lanes<1>, Radix<64>>>::run,
     Machine<Fp<P, Lanes<4>, FloatRadix<detail::best_float_width<P>()>>>::run,
-    Machine<Fp<P, Lanes<4>, Radix<detail::best_narrow_width<P>()>>>::run,
+    Machine<Fp<P, Lanes<4>, Radix<detail::best_int32_width<P>()>>>::run,
     Machine<Fp<P, Lanes<4>, Radix<52>>>::run,
     Machine<Fp<P, Lanes<2, 2>, Radix<43>>>::run,
     Machine<Fp<P, Lanes<2, 2>, Radix<27>>>::run,
     Machine<Fp<P, Lanes<1, 4>, Radix<64>>>::run,
     Machine<Fp<P, SideBySide<Lanes<4>>>>::run,
+    PackedMachine<Side, Fp<Snug, Lanes<1>>, 4>::run,
+    PackedMachine<Fp2<Side>, Fp2<Fp<Snug, Lanes<1>>>, 2>::run,
+    PackedMachine<Fp2<Side>, Fp2<Fp<Snug, Lanes<1>>>, 4>::run,
 };
 
 }  // namespace

@@ -5,13 +5,17 @@ fuzzers = {
   'expressions': ['expressions', ['-fsanitize=fuzzer'] + avx2, 15000],
   'expressions-p511': ['expressions', ['-fsanitize=fuzzer', '-DFUZZ_PRIME=P511'] + avx2, 0],
   'expressions-p434': ['expressions', ['-fsanitize=fuzzer', '-DFUZZ_PRIME=P434'] + avx2, 0],
+  # UBSan would make these six times as slow, so the suite `sanitizers` applies it instead.
+  'sqisign1': ['sqisign', ['-fsanitize=fuzzer,address'], 500],
+  'sqisign3': ['sqisign', ['-fsanitize=fuzzer,address,undefined', '-DFUZZ_LEVEL=3'], 0],
+  'sqisign5': ['sqisign', ['-fsanitize=fuzzer,address,undefined', '-DFUZZ_LEVEL=5'], 0],
 }
 foreach name, entry : is_gcc ? {} : fuzzers
   flags = entry[1] + ['-O1', '-fno-sanitize-recover=all']
   program = executable(name, entry[0] + '.cpp', cpp_args: flags, link_args: flags, kwargs: on_demand)
   # A failing input is saved beside the program, which takes it as an argument to repeat it.
   options = [
-    '-max_len=512',
+    entry[0] == 'sqisign' ? '-max_len=4096' : '-max_len=512',
     '-len_control=0',
     '-timeout=60',
     '-artifact_prefix=' + meson.current_build_dir() / name + '-',

@@ -13,6 +13,7 @@ import highctidh
 SET, SECRET_SIZE, PUBLIC_SIZE = 512, 74, 64
 WRONG_LENGTH, NOT_CANONICAL, NOT_SUPERSINGULAR, OUTSIDE_KEY_SPACE = 1, 2, 4, 5
 UNKNOWN_SET, NULL_POINTER, OUTPUTS_OVERLAP = 100, 102, 104
+SPOILT = b"spoilt"
 
 BUFFER: list[Any] = [c_char_p, c_size_t]
 library = ctypes.CDLL(sys.argv[1])
@@ -32,21 +33,28 @@ library.isosimd_ctidh_derive_batch.argtypes = [
 peer = highctidh.ctidh(SET)
 
 
+def unless_spoilt(output: bytes) -> bytes:
+    """SPOILT for what a failed call leaves, and otherwise the output."""
+    return SPOILT if all(0x80 <= byte <= 0xBF for byte in output) else output
+
+
 def call(name: str, size: int, *inputs: bytes, parameters: int = SET) -> tuple[int, bytes]:
     """The status and the output of isosimd_ctidh_NAME."""
-    output = ctypes.create_string_buffer(b"\xaa" * size, size)
+    output = ctypes.create_string_buffer(b"\x55" * size, size)
     buffers = [part for data in inputs for part in (data, len(data))]
-    return getattr(library, f"isosimd_ctidh_{name}")(parameters, output, size, *buffers), output.raw
+    status = getattr(library, f"isosimd_ctidh_{name}")(parameters, output, size, *buffers)
+    return status, unless_spoilt(output.raw)
 
 
 def derive_batch(secrets: list[bytes], publics: list[bytes]) -> tuple[int, list[tuple[int, bytes]]]:
     """The overall status, and each item's status and secret."""
     count, size = len(publics), PUBLIC_SIZE * len(publics)
-    statuses, output = (c_int * count)(), ctypes.create_string_buffer(b"\xaa" * size, size)
+    statuses, output = (c_int * count)(), ctypes.create_string_buffer(b"\x55" * size, size)
     inputs = [b"".join(secrets), SECRET_SIZE * len(secrets), b"".join(publics), size]
     status = library.isosimd_ctidh_derive_batch(SET, count, statuses, output, size, *inputs, 2)
     return status, [
-        (statuses[i], output.raw[i * PUBLIC_SIZE :][:PUBLIC_SIZE]) for i in range(count)
+        (statuses[i], unless_spoilt(output.raw[i * PUBLIC_SIZE :][:PUBLIC_SIZE]))
+        for i in range(count)
     ]
 
 
@@ -79,17 +87,22 @@ class CInterface(unittest.TestCase):
 
     def test_bad_items_disturb_no_others(self) -> None:
         public, shared = self.peer_exchange()
-        zero, ordinary, too_large = bytes(PUBLIC_SIZE), b"\1".ljust(64, b"\0"), b"\xff" * 64
+        ordinary, too_large = b"\1".ljust(64, b"\0"), b"\xff" * 64
         self.assertEqual(
             derive_batch([self.secret], [public, ordinary, too_large, *[public] * 7]),
             (
                 NOT_SUPERSINGULAR,
-                [(0, shared), (NOT_SUPERSINGULAR, zero), (NOT_CANONICAL, zero), *[(0, shared)] * 7],
+                [
+                    (0, shared),
+                    (NOT_SUPERSINGULAR, SPOILT),
+                    (NOT_CANONICAL, SPOILT),
+                    *[(0, shared)] * 7,
+                ],
             ),
         )
         self.assertEqual(
             derive_batch([b"\x7f" * SECRET_SIZE, self.secret], [public, public]),
-            (OUTSIDE_KEY_SPACE, [(OUTSIDE_KEY_SPACE, zero), (0, shared)]),
+            (OUTSIDE_KEY_SPACE, [(OUTSIDE_KEY_SPACE, SPOILT), (0, shared)]),
         )
         self.assertEqual(derive_batch([], []), (0, []))
 
@@ -117,7 +130,7 @@ class CInterface(unittest.TestCase):
         self.assertEqual(buffer.raw, shared * 9)
         on_secrets = ctypes.cast(buffer, ctypes.POINTER(c_int))
         status = library.isosimd_ctidh_derive_batch(SET, 9, on_secrets, *arguments)
-        self.assertEqual({status, *on_secrets[:9]}, {OUTPUTS_OVERLAP})
+        self.assertEqual((status, unless_spoilt(buffer.raw)), (OUTPUTS_OVERLAP, SPOILT))
 
     def test_a_wrong_count_writes_no_status(self) -> None:
         output, peers = ctypes.create_string_buffer(2 * PUBLIC_SIZE), bytes(2 * PUBLIC_SIZE)
@@ -130,14 +143,15 @@ class CInterface(unittest.TestCase):
 
     def test_bad_arguments(self) -> None:
         zero = bytes(PUBLIC_SIZE)
-        self.assertEqual(call("generate", 73), (WRONG_LENGTH, bytes(73)))
-        self.assertEqual(call("generate", 74, parameters=7), (UNKNOWN_SET, bytes(74)))
-        self.assertEqual(call("public_key", PUBLIC_SIZE, self.secret[1:]), (WRONG_LENGTH, zero))
+        self.assertEqual(call("generate", 73), (WRONG_LENGTH, SPOILT))
+        self.assertEqual(call("generate", 74, parameters=7), (UNKNOWN_SET, SPOILT))
+        self.assertEqual(call("public_key", PUBLIC_SIZE, self.secret[1:]), (WRONG_LENGTH, SPOILT))
         self.assertEqual(
-            call("derive", PUBLIC_SIZE, self.secret, zero + b"\0"), (WRONG_LENGTH, zero)
+            call("derive", PUBLIC_SIZE, self.secret, zero + b"\0"), (WRONG_LENGTH, SPOILT)
         )
         self.assertEqual(
-            derive_batch([self.secret] * 2, [zero] * 3), (WRONG_LENGTH, [(WRONG_LENGTH, zero)] * 3)
+            derive_batch([self.secret] * 2, [zero] * 3),
+            (WRONG_LENGTH, [(WRONG_LENGTH, SPOILT)] * 3),
         )
         self.assertEqual(library.isosimd_ctidh_generate(SET, None, SECRET_SIZE), NULL_POINTER)
         self.assertIn(b"supersingular", library.isosimd_describe(NOT_SUPERSINGULAR))

@@ -1,4 +1,4 @@
-/* The calls on validated keys, seeds, batchers, PEM and public exponents, and what they refuse. */
+/* The calls on validated keys, seeds, batchers, text and public exponents, and what they refuse. */
 #include <isosimd.h>
 #include <stdio.h>
 #include <string.h>
@@ -33,7 +33,6 @@ static int bad_source(uint8_t* buffer, size_t size, void* context) {
 
 static void secret_keys(void) {
   uint8_t seed[32] = {0}, key[secret_size];
-  const uint8_t zeros[secret_size] = {0};
   for (; seed[0] < items; ++seed[0])
     OK(isosimd_ctidh_from_seed(set, secrets[seed[0]], secret_size, seed, 32));
   EXPECT(isosimd_ctidh_from_seed(set, key, secret_size, seed, 31), ISOSIMD_WRONG_LENGTH);
@@ -47,7 +46,22 @@ static void secret_keys(void) {
          ISOSIMD_RANDOM_SOURCE_FAILED);
   EXPECT(isosimd_ctidh_generate_like_highctidh(set, key, secret_size, bad_source, NULL),
          ISOSIMD_RANDOM_SOURCE_FAILED);
-  SAME(key, zeros);
+  EXPECT(isosimd_ctidh_check_secret_key(set, key, secret_size), ISOSIMD_OUTSIDE_KEY_SPACE);
+}
+
+/* One side of an exchange uses the tuned set, and the other its original. */
+static void tuned_set(void) {
+  const uint8_t seed[32] = {1};
+  uint8_t tuned[secret_size], ours[key_size], theirs[key_size];
+  isosimd_curve base, curve;
+  OK(isosimd_ctidh_from_seed(ISOSIMD_CTIDH512_TUNED, tuned, secret_size, seed, 32));
+  EXPECT(memcmp(tuned, secrets[1], secret_size) != 0, 1);
+  OK(isosimd_ctidh_base(set, &base));
+  OK(isosimd_ctidh_blind(ISOSIMD_CTIDH512_TUNED, &curve, tuned, secret_size, &base));
+  OK(isosimd_ctidh_agree(set, theirs, key_size, secrets[0], secret_size, &curve));
+  OK(isosimd_ctidh_blind(set, &curve, secrets[0], secret_size, &base));
+  OK(isosimd_ctidh_agree(ISOSIMD_CTIDH512_TUNED, ours, key_size, tuned, secret_size, &curve));
+  SAME(ours, theirs);
 }
 
 static void batches(void) {
@@ -70,7 +84,8 @@ static void batches(void) {
   EXPECT(statuses[2] + statuses[4], ISOSIMD_OK);
   EXPECT(isosimd_ctidh_agree(set, bytes[0], key_size, secrets[0], secret_size, &blinded[3]),
          ISOSIMD_NOT_VALIDATED);
-  EXPECT(isosimd_ctidh_encode(1024, bytes[0], 128, &blinded[2]), ISOSIMD_NOT_VALIDATED);
+  EXPECT(isosimd_ctidh_encode(1024, bytes[0], 128, &blinded[2]),
+         isosimd_ctidh_lanes(1024) != 0 ? ISOSIMD_NOT_VALIDATED : ISOSIMD_UNKNOWN_SET);
 
   OK(isosimd_ctidh_hash(set, bytes[0], sizeof bytes, shared[0], sizeof shared));
   OK(isosimd_ctidh_hash(set, bytes[0], key_size, shared[4], key_size));
@@ -101,6 +116,50 @@ static void single_calls(void) {
   isosimd_batcher_free(batcher);
 }
 
+static int from_text(int encoding, uint8_t* key, const char* text, char* cause) {
+  return isosimd_ctidh_secret_key_from_text(set, encoding, key, secret_size, text, strlen(text),
+                                            cause, 100);
+}
+
+static void hex(void) {
+  char text[2 * secret_size + 1] = "", expected[sizeof text], spaced[3 * secret_size + 1];
+  char cause[100];
+  uint8_t key[secret_size];
+  for (size_t i = 0; i < secret_size; ++i) {
+    EXPECT(snprintf(&expected[2 * i], 3, "%02x", secrets[0][i]), 2);
+    EXPECT(snprintf(&spaced[3 * i], 4, "%02X ", secrets[0][i]), 3);
+  }
+  memcpy(text, secrets[0], secret_size);
+  OK(isosimd_ctidh_secret_key_to_text(set, ISOSIMD_HEX, text, sizeof text - 1, (uint8_t*)text,
+                                      secret_size));
+  SAME(text, expected);
+  OK(from_text(ISOSIMD_HEX, key, spaced, NULL));
+  SAME(key, secrets[0]);
+
+  EXPECT(from_text(ISOSIMD_HEX, key, text + 2, NULL), ISOSIMD_WRONG_LENGTH);
+  EXPECT(from_text(2, key, text, NULL), ISOSIMD_BAD_TEXT);
+  text[0] = '7';
+  EXPECT(from_text(ISOSIMD_HEX, key, text, cause), ISOSIMD_OUTSIDE_KEY_SPACE);
+  EXPECT(strcmp(cause, isosimd_describe(ISOSIMD_OUTSIDE_KEY_SPACE)), 0);
+  text[9] = 'g';
+  EXPECT(from_text(ISOSIMD_HEX, key, text, cause), ISOSIMD_BAD_TEXT);
+  EXPECT(strstr(cause, "offset 9") != NULL, 1);
+}
+
+static void base64(void) {
+  const uint8_t small[secret_size] = {1, 255, 2};
+  uint8_t key[secret_size];
+  char text[101] = "", expected[sizeof text] = "Af8C";
+  memset(expected + 4, 'A', 95);
+  expected[99] = '=';
+  OK(isosimd_ctidh_secret_key_to_text(set, ISOSIMD_BASE64, text, 100, small, secret_size));
+  SAME(text, expected);
+  OK(from_text(ISOSIMD_BASE64, key, text, NULL));
+  SAME(key, small);
+  EXPECT(isosimd_ctidh_secret_key_to_text(set, ISOSIMD_BASE64, text, 99, small, secret_size),
+         ISOSIMD_WRONG_LENGTH);
+}
+
 static void pem(void) {
   char text[400], cause[200];
   uint8_t key[secret_size];
@@ -129,12 +188,25 @@ static void class_group(void) {
   SAME(curve.opaque, curves[2].opaque);
   EXPECT(isosimd_ctidh_act_batch_vartime(set, 9, &curve, exponents, secret_size, &curve, 1, 1),
          ISOSIMD_WRONG_LENGTH);
+
+  int32_t vector[secret_size] = {2, -3};
+  OK(isosimd_ctidh_act_batch_limited_vartime(set, 1, &curve, vector, secret_size, curves, 1, 1, 5));
+  EXPECT(
+      isosimd_ctidh_act_batch_limited_vartime(set, 1, &curve, vector, secret_size, curves, 1, 1, 4),
+      ISOSIMD_NORM_TOO_LARGE);
+  vector[0] = INT32_MIN;
+  EXPECT(isosimd_ctidh_act_batch_vartime(set, 1, &curve, vector, secret_size, curves, 1, 1),
+         ISOSIMD_NORM_TOO_LARGE);
+  EXPECT(strstr(isosimd_describe(ISOSIMD_NORM_TOO_LARGE), "L1 norm") != NULL, 1);
 }
 
 int main(void) {
   secret_keys();
+  tuned_set();
   batches();
   single_calls();
+  hex();
+  base64();
   pem();
   class_group();
   return failures != 0;

@@ -12,18 +12,40 @@ test(
   suite: 'highctidh',
   kwargs: script,
 )
+test('wheels', python, args: ['-m', 'tools.checks.wheels'], suite: 'wheels', is_parallel: false, kwargs: script)
 
 # The reason why each of these suites cannot run, if there is one.
 skipped = {}
-if get_option('capi').length() < 5
+if builds_c
+  usable = []
+  foreach capi_target : built_targets
+    usable += capi_target == 'portable' or runners[capi_target] == [] ? capi_target : []
+  endforeach
+  test(
+    'sqisign_rs',
+    python,
+    args: ['-m', 'tools.checks.sqisign', capi_library, usable],
+    suite: 'sqisign',
+    kwargs: script,
+  )
+  if is_x86 and '512' in get_option('capi')
+    test(
+      'linkers',
+      python,
+      args: ['-m', 'tools.checks.linkers', capi_archive.full_path(), usable[-1], cpp.cmd_array()],
+      depends: capi_archive,
+      suite: 'linkers',
+      kwargs: script,
+    )
+  endif
+else
+  skipped += {'sqisign': 'it needs a level in -Dcapi'}
+endif
+if get_option('capi').length() < 8
   foreach name : ['capi', 'go', 'python']
-    skipped += {name: 'it needs every parameter set in -Dcapi'}
+    skipped += {name: 'it needs every parameter set and level in -Dcapi'}
   endforeach
 else
-  usable = []
-  foreach backend : capi_backends
-    usable += backend == 'portable' or runners[backend] == [] ? backend : []
-  endforeach
   foreach name, arguments : {'capi': usable, 'go': []}
     test(
       name,

@@ -1,25 +1,48 @@
-/* Loads the library that its argument names from a thread with musl's 128 KiB of stack, and prints
- * the chosen target. */
-#define _POSIX_C_SOURCE 200809L /* NOLINT(readability-identifier-naming): POSIX names it. */
-#include <dlfcn.h>
+/* A thread with musl's 128 KiB of stack loads the library that the argument names, and uses its
+ * largest set, while the system refuses every further thread. Prints the chosen target. Link it
+ * with -rdynamic. */
+#define _GNU_SOURCE /* NOLINT(readability-identifier-naming): glibc names it. */
+#include <errno.h>
 #include <pthread.h>
-#include <stdio.h>
 
-static void* load(void* path) { return dlopen(path, RTLD_LAZY); }
+#include "require.h"
+
+enum { set = 4096, key_size = 512, items = 12 };
+
+static int refused;
+
+int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*work)(void*),
+                   void* argument) {
+  (void)thread, (void)attributes, (void)work, (void)argument;
+  ++refused;
+  return EAGAIN;
+}
+
+static void* use(void* path) {
+  static uint8_t keys[items][key_size];
+  static isosimd_curve curves[items];
+  int statuses[items];
+  void* const library = dlopen(path, RTLD_LAZY);
+  REQUIRE(library != NULL);
+  LOAD(library, isosimd_ctidh_check_set, check_set);
+  LOAD(library, isosimd_ctidh_validate_batch, validate_batch);
+  LOAD(library, isosimd_target, target);
+  REQUIRE(check_set(set) == ISOSIMD_OK);
+  REQUIRE(refused == 0);
+  REQUIRE(validate_batch(set, items, statuses, curves, keys[0], sizeof keys, 4) == ISOSIMD_OK);
+  REQUIRE(refused == 1);
+  puts(target());
+  return NULL;
+}
 
 int main(int count, char** arguments) {
   pthread_attr_t attributes;
   pthread_t thread;
-  void* library = NULL;
-  const char* (*target)(void) = NULL;
+  LOAD(RTLD_NEXT, pthread_create, really_create);
   /* No frame can jump over so wide a guard. */
-  if (count != 2 || pthread_attr_init(&attributes) != 0 ||
-      pthread_attr_setstacksize(&attributes, 128 << 10) != 0 ||
-      pthread_attr_setguardsize(&attributes, 1 << 20) != 0 ||
-      pthread_create(&thread, &attributes, load, arguments[1]) != 0 ||
-      pthread_join(thread, &library) != 0 || library == NULL) {
-    return 1;
-  }
-  *(void**)&target = dlsym(library, "isosimd_target");
-  return target == NULL || puts(target()) < 0;
+  return count != 2 || pthread_attr_init(&attributes) != 0 ||
+         pthread_attr_setstacksize(&attributes, 128 << 10) != 0 ||
+         pthread_attr_setguardsize(&attributes, 1 << 20) != 0 ||
+         really_create(&thread, &attributes, use, arguments[1]) != 0 ||
+         pthread_join(thread, NULL) != 0;
 }

@@ -1,7 +1,7 @@
 foreach name : is_gcc ? ['avx512ifma', 'avx512f'] : ['avx512ifma']
   program = executable(
     name,
-    'kernels.cpp',
+    'backends.cpp',
     cpp_args: targets[name]['flags'] + '-madx',
     link_args: ['-static', '-Wl,--wrap=memcpy,--wrap=memset'],
     kwargs: on_demand,

@@ -1,5 +1,6 @@
 // A user's program, which `./dev test packaging` builds outside the checkout in each supported way.
-#include <isosimd/isosimd.hpp>
+// It uses no curve toolkit, so it needs no Boost.
+#include <isosimd/protocol/csidh.hpp>
 
 int main() {
   using Nike = isosimd::Csidh<isosimd::Csidh512>;

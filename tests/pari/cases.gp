@@ -31,10 +31,20 @@ notable_points(a) =
   concat([[[0], P, ellneg(E, P), any_point(E)], [[x, 0 * one] | x <- two_torsion(a)]]);
 }
 
+\\ Where points of order n are sought: [E, its annihilator, B]. That is the curve, unless n divides
+\\ only the p - 1 of a supersingular curve's twist over Fp2.
+non_square = one; while (issquare(non_square), non_square = any());
+is_twisted(c, n) = degree == 2 && c[2] == p + 1 && (p + 1) % n && (p - 1) % n == 0;
+side(c, n) =
+{
+  if (is_twisted(c, n), [twisted(c[1], non_square), p - 1, non_square], [curve(c[1]), c[2], one]);
+}
+has_room(c, n) = c[2] % n == 0 || is_twisted(c, n);
+
 \\ Whatever order a random point has at the primes of n, cut down to divide n.
 into_torsion(E, P, N, n) =
 {
-  if (degree == 2 && N == p + 1 && N % n == 0, return(ellmul(E, P, N / n)));
+  if (degree == 2 && abs(N - p) == 1 && N % n == 0, return(ellmul(E, P, N / n)));
   my(ells = factor(n)[, 1], part = vecprod([l^valuation(N, l) | l <- ells]));
   P = ellmul(E, P, N / part);
   foreach (ells, l,
@@ -48,22 +58,26 @@ into_torsion(E, P, N, n) =
 torsion_x(c, n) =
 {
   my(x);
-  for (try = 1, if (c[2] % n, 1, 6),
-    my([E, P, B] = lifted(c[1], if (degree == 1, any(), any_point(curve(c[1]))[1])));
-    P = into_torsion(E, P, c[2], n);
+  for (try = 1, if (has_room(c, n), 6, 1),
+    my([E, N, B] = side(c, n), P);
+    if (degree == 1, [E, P, B] = lifted(c[1], any()), P = any_point(E));
+    P = into_torsion(E, P, N, n);
     x = if (#P == 1, oo, P[1] / B);
     if (has_order(c[1], x, n), break));
   x;
 }
 
-\\ A pair in E[n], which is a basis if a few tries find one.
-torsion_pair(c, l, n) =
+\\ A point, and its multiple by each prime of n.
+with_multiples(a, x, n) = concat([x], [x_multiple(a, x, l) | l <- factor(n)[, 1]~]);
+
+\\ A pair in E[n] on `side(c, n)`, which is a basis if a few tries find one.
+torsion_pair(c, n) =
 {
-  my(E = curve(c[1]), P, Q, xs = two_torsion(c[1]));
+  my([E, N] = side(c, n), P, Q, xs = two_torsion(c[1]));
   if (n == 2 && #xs == 3, return([[x, 0 * one] | x <- xs[^(1 + random(3))]]));
-  for (try = 1, if (q % n == 1 && c[2] % n == 0, 16, 1),
-    [P, Q] = [into_torsion(E, any_point(E), c[2], n) | k <- [1, 2]];
-    if (ellweilpairing(E, ellmul(E, P, n / l), ellmul(E, Q, n / l), l) != 1, break));
+  for (try = 1, if (q % n == 1 && has_room(c, n), 16, 1),
+    [P, Q] = [into_torsion(E, any_point(E), N, n) | k <- [1, 2]];
+    if (has_unit_order(ellweilpairing(E, P, Q, n), n), break));
   [P, Q];
 }
 
@@ -77,12 +91,26 @@ exponents(l) =
   if (p < 2^16, most = min(most, 4));
   if (is_small || most < 4, [1 .. most], l == 2, [1, 2, 3, most], [1, most]);
 }
-orders = concat([[[l, e] | e <- exponents(l)] | l <- [2, 3, 5, 7, 131]]);
+
+\\ An order is [l, e] for the functions that take L, and [0, n] for those that take an `Order`.
+size(order) = if (order[1], order[1]^order[2], order[2]);
+smooth_part(n, bound) = vecprod([l^valuation(n, l) | l <- primes([2, bound])]);
+{
+  my(any_size = [if (degree == 2, p + 1, (p + 1) / 2), gcd(p + 1, 60), gcd(p + 1, 210)]);
+  if (is_small, any_size = concat(any_size, [14, 2 * 131, 3^2 * 5^2 * 7]));
+  if (p < 2^16, any_size = [6, 12, 14, 15, 35, 40, 53, 79]);
+  if (degree == 2,
+    my(short = smooth_part(p - 1, 131));
+    any_size = concat(any_size, [short, short / 2, smooth_part(p - 1, 2500)]));
+  orders = concat([[[l, e] | e <- exponents(l)] | l <- [2, 3, 5, 7, 131]]);
+  orders = concat(orders, [[0, n] | n <- Set(any_size), n > 2]);
+  if (degree == 2 && p % 3 == 1, orders = concat(orders, [[3, valuation(p - 1, 3)]]));
+}
 
 \\ The curves to try with order n. Those that lack it are left to the small fields, and the longest
 \\ computations get one curve each.
 suited(n) =
 {
-  my(all = [c | c <- chosen, is_small || c[2] % n == 0]);
+  my(all = [c | c <- chosen, is_small || has_room(c, n)]);
   if (p > 2^256 && n > 2^32, [all[1 + random(#all)]], all);
 }

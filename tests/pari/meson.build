@@ -8,19 +8,41 @@ pari_primes = {
   'small': ['415951199', '1,2', 'Fp<P>'],
   'tiny': ['2521', '1', 'Fp<P>'],
 }
+# The same for points.gp. Modulo 241, a square root takes several steps, and an order may be too
+# long for an element's one byte.
+pari_primes += {
+  'points-p248': ['5*2^248-1', '2', 'LowLatencyFp<P>'],
+  'points-small': ['415951199', '1,2', 'Fp<P>'],
+  'points-tiny': ['241', '1', 'Fp<P,Lanes<1>>'],
+}
 foreach name, entry : pari_primes
+  is_for_points = name.startswith('points')
+  questions = is_for_points ? 'points.gp' : 'compare.gp'
   calculator = executable(
     'calculator_' + name,
-    'calculator.cpp',
-    cpp_args: ['-DPRIME="@0@"'.format(entry[0]), '-DBASE_FIELD=' + entry[2], '-Og'],
+    is_for_points ? 'point_calculator.cpp' : 'calculator.cpp',
+    cpp_args: [
+      '-DPRIME="@0@"'.format(entry[0]),
+      '-DDEGREES="@0@"'.format(entry[1]),
+      '-DBASE_FIELD=' + entry[2],
+      '-Og',
+    ],
     dependencies: program_dep,
     build_by_default: false,
   )
   test(
     'pari-' + name,
     python,
-    args: ['-m', 'tools.checks.pari', entry[0], entry[1], calculator],
+    args: ['-m', 'tools.checks.pari', questions, entry[0], entry[1], calculator],
     suite: 'pari',
     kwargs: script,
   )
 endforeach
+
+test(
+  'pari-kani',
+  python,
+  args: ['-m', 'tools.checks.kani', native_programs['theta']],
+  suite: 'pari',
+  kwargs: script,
+)

@@ -23,17 +23,21 @@ square_roots(x) =
 any_point(E) =
 {
   my(x, ys);
-  until (#ys, x = random(one); ys = square_roots(cubic(E.a2, x)));
+  until (#ys, x = random(one); ys = square_roots(x^3 + E.a2 * x^2 + E.a4 * x));
   [x, ys[1 + random(#ys)]];
 }
 
 two_torsion(a) = concat([0 * one], [(r - a) / 2 | r <- square_roots(a^2 - 4)]);
 
+\\ The twist by B, on which B x stands for x.
+twisted(a, B) = ellinit([0, a * B, 0, B^2, 0]);
+point_above(a, B, x) = [B * x, B * square_roots(B * cubic(a, x))[1]];
+
 \\ The curve or its twist, on which B x is the x-coordinate of a point P: [E, P, B].
 lifted(a, x) =
 {
   my(B = if (x === oo || cubic(a, x) == 0, one, cubic(a, x)));
-  [ellinit([0, a * B, 0, B^2, 0]), if (x === oo, [0], [B * x, B * cubic(a, x)]), B];
+  [twisted(a, B), if (x === oo, [0], [B * x, B * cubic(a, x)]), B];
 }
 
 x_multiple(a, x, k) = my([E, P, B] = lifted(a, x), R = ellmul(E, P, k)); if (#R == 1, oo, R[1] / B);
@@ -42,6 +46,19 @@ has_order(a, x, n) =
 {
   if (!is_smooth(a) || !(x_multiple(a, x, n) === oo), return(0));
   foreach (factor(n)[, 1], l, if (x_multiple(a, x, n / l) === oo, return(0)));
+  1;
+}
+
+has_unit_order(w, n) = w^n == 1 && #[l | l <- factor(n)[, 1], w^(n / l) == 1] == 0;
+
+\\ Whether two points of order n are independent. Each may lie on the curve or on its twist.
+are_independent(a, u, v, n) =
+{
+  foreach (factor(n)[, 1], l,
+    my([s, t] = [x_multiple(a, x, n / l) | x <- [u, v]], [E, P, B] = lifted(a, s));
+    if (s == t, return(0));
+    if (l > 2 && issquare(B * cubic(a, t)) && ellweilpairing(E, P, point_above(a, B, t), l) == 1,
+      return(0)));
   1;
 }
 
@@ -92,6 +109,9 @@ montgomery_models(E, xs_of_order_2) =
       listput(models, [(3 * r + E.a2) / t, 1 / t, -r / t])));
   Vec(models);
 }
+
+\\ Those that lead to the curve itself, if E is its twist by B.
+true_models(E, B) = [m | m <- montgomery_models(E, roots(right_side(E))), issquare(B * m[2])];
 
 \\ An element's bytes as a little-endian integer.
 rank(x) = subst(x.pol, variable(one.mod), 256^((logint(p, 2) + 8) \ 8));

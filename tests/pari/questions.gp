@@ -40,3 +40,14 @@ compare(command, cases, encode, judge) =
     count[1 + judge(cases[n], answers[n])]++);
   mapput(counts, command[1], count);
 }
+
+\\ No operation may pass for lack of cases. All but those of `never_refuse` must have bad ones too.
+require_cases(operations, never_refuse) =
+{
+  if (#counts != operations, error("an operation was never asked: ", Vec(counts)));
+  foreach (Mat(counts)~, entry,
+    my([name, count] = entry);
+    print(name, ": ", count[2], " accepted, ", count[1], " refused");
+    if (count[2] == 0 || (count[1] == 0 && !setsearch(Set(never_refuse), name)),
+      error("too few cases of ", name)));
+}

@@ -13,14 +13,14 @@
 #include <thread>
 #include <vector>
 
+#include "instances/toy_nike.hpp"
 #include "support/seeded_random.hpp"
-#include "toy_sets.hpp"
 
 using namespace isosimd;
 
 namespace {
 
-using Toy = Ctidh<test::ToyCtidh, Fp<test::ToyPrime, Lanes<4>>, Fp<test::ToyPrime, Lanes<1>>>;
+using Toy = test::CtidhOnToy;
 using Numbers = std::vector<int>;
 
 /// A gatherer on one core, which request 0 holds until the others have queued in order.

@@ -1,9 +1,9 @@
 // Every formula of every protocol on real primes, with each bound confirmed on the real limbs.
-#include <isosimd/detail/kernel/checked.hpp>
 #include <isosimd/protocol/sike.hpp>
 
 #include "nike_known_answers.hpp"
 #include "sike/known_answers.hpp"
+#include "support/checked.hpp"
 #include "support/seeded_random.hpp"
 
 using namespace isosimd;
@@ -32,9 +32,19 @@ TEMPLATE_TEST_CASE("no formula of CSIDH or CTIDH exceeds a bound", "[bounds]", F
   check_bounds_of<Ctidh<Ctidh511, Batch, Single>>();
 }
 
+TEST_CASE("no formula of CTIDH exceeds a bound of the packed backend", "[bounds]") {
+  using Single = Fp<P511, SideBySide<Lanes<4>>, Radix<52>, Checked>;
+  STATIC_REQUIRE(detail::pairs_at_once<Single> == 4);
+  using Nike = Ctidh<Ctidh511, Single, Single>;
+  const auto key = Nike::public_key(test::known_secret<Nike>(), support::SeededRandom()).value();
+  CHECK(test::opening(key) == test::known_opening<Nike::SecretKey>);
+  CHECK(Nike::validate_batch(std::vector(1, key.to_bytes()))[0].has_value());
+}
+
 TEMPLATE_TEST_CASE(
     "no formula of SIKE exceeds a bound", "[bounds]",
     (insecure::Sike<SikeP503, HighThroughput, Fp<P503, Lanes<2>, Radix<51>, Checked>>),
-    (insecure::Sike<SikeP503, LowLatency, Fp<P503, SideBySide<Lanes<4>>, Radix<29>, Checked>>)) {
+    (insecure::Sike<SikeP503, LowLatency, Fp<P503, SideBySide<Lanes<4>>, Radix<29>, Checked>>),
+    (insecure::Sike<SikeP503, LowLatency, Fp<P503, SideBySide<Lanes<4>>, Radix<52>, Checked>>)) {
   CHECK(test::regenerated_digest<TestType>(1) == test::first_record_of_p503);
 }

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <catch2/catch.hpp>
+#include <cstdint>
 #include <vector>
 
+#include "support/child.hpp"
 #include "support/hex.hpp"
 #include "support/seeded_random.hpp"
 #include "textbook_csidh.hpp"
@@ -43,7 +45,7 @@ struct Counter : detail::Unobserved {
 
   template <std::size_t N>
   static void step(std::size_t prime, const Mask<N>& /*finite*/, const std::bitset<N>& /*advances*/,
-                   const detail::Verdict<N>& /*verdict*/) {
+                   const detail::Decision<N>& /*decision*/) {
     steps.push_back(prime);
   }
 };
@@ -76,6 +78,28 @@ TEST_CASE("exponents may be zero, or beyond a byte") {
   CHECK(Group::act_vartime({-300, 0, 270}, stepwise) == start);
 }
 
+TEST_CASE("a vector past the limit on its norm is refused") {
+  const Key base = Key::base();
+  CHECK(Group::act_vartime({2, -3}, base, NormLimit{5}).value() ==
+        Group::act_vartime({2, -3}, base));
+  CHECK(Group::act_vartime({2, -3}, base, NormLimit{4}).error() == Error::norm_too_large);
+
+  constexpr std::int32_t least = INT32_MIN;
+  for (const Group::Exponents& heavy : std::vector<Group::Exponents>{
+           {65536, -1}, {INT32_MAX}, {least}, {least, least}, {INT32_MAX, INT32_MAX, 2}}) {
+    const std::vector<Group::Exponents> vectors{{1}, heavy};
+    CHECK(Group::act_vartime(heavy, base, NormLimit{}).error() == Error::norm_too_large);
+    CHECK(Group::act_batch_vartime(vectors, base, {}, {}).error() == Error::norm_too_large);
+    CHECK(Group::act_batch_vartime(vectors, std::vector(2, base)).error() == Error::norm_too_large);
+  }
+}
+
+TEST_CASE("without a Result, a vector past the limit ends the program", "[native]") {
+  CHECK_THAT(
+      support::last_words([] { static_cast<void>(Group::act_vartime({65537}, Key::base())); }),
+      Catch::Contains("pass a NormLimit"));
+}
+
 TEST_CASE("the twist is what the opposite exponents give") {
   auto exponents = random_vectors(1)[0];
   const Key key = Group::act_vartime(exponents, Key::base());
@@ -95,6 +119,14 @@ TEST_CASE("a class group shares its keys with the protocols, and names what it r
   CHECK(Unsound::act_batch_vartime(std::vector<Unsound::Exponents>(1),
                                    std::vector(1, Unsound::PublicKey::base()))
             .error() == Error::composite_modulus);
+
+  // The norm is checked first, so these vectors are within their limits, and no walk takes place.
+  const auto base = Unsound::PublicKey::base();
+  CHECK(Unsound::act_vartime({65535, -1}, base, NormLimit{}).error() == Error::composite_modulus);
+  CHECK(Unsound::act_vartime({INT32_MIN}, base, NormLimit{1U << 31}).error() ==
+        Error::composite_modulus);
+  CHECK(Unsound::act_vartime({INT32_MIN, 1}, base, NormLimit{1U << 31}).error() ==
+        Error::norm_too_large);
 }
 
 TEST_CASE("a prime that no lane needs takes no step") {
@@ -109,7 +141,7 @@ TEST_CASE("a prime that no lane needs takes no step") {
 TEST_CASE("vectors on the same primes share a group") {
   std::vector<Group::Exponents> vectors(24);
   for (std::size_t i = 0; i < vectors.size(); ++i) vectors[i][10 + i % 3] = i % 2 == 0 ? 5 : -5;
-  auto order = detail::order_by_likeness<ToyPrime, Group::Exponents>(vectors, 4);
+  auto order = detail::order_by_similarity<ToyPrime, Group::Exponents>(vectors, 4);
   for (std::size_t i = 0; i < order.size(); ++i) CHECK(order[i] % 3 == order[i - i % 4] % 3);
   std::ranges::sort(order);
   for (std::size_t i = 0; i < vectors.size(); ++i) CHECK(order.at(i) == i);

@@ -34,20 +34,20 @@ struct Watcher : detail::Unobserved {
 
   template <std::size_t N>
   static void step(std::size_t index, const Mask<N>& finite, const std::bitset<N>& advances,
-                   const detail::Verdict<N>& verdict) {
+                   const detail::Decision<N>& decision) {
     if (!tally.started[index]) {
       tally.tries[index] += N;
       tally.successes[index] += advances.count();
       tally.started.set(index);
     }
-    if (!verdict.computes) {
+    if (!decision.computes) {
       tally.skipped += N > 1 && declassify(finite).any() ? 1U : 0U;
       return;
     }
     ++(N > 1 ? tally.batched : tally.unbatched);
     tally.batched_by_index[index] += N > 1 ? 1 : 0;
     tally.idle += declassify(~finite).count();
-    tally.discarded += declassify(finite & ~verdict.applies).count();
+    tally.discarded += declassify(finite & ~decision.applies).count();
   }
 };
 

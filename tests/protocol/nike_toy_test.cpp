@@ -1,24 +1,23 @@
 // The interface of CSIDH and CTIDH on toy parameter sets, against the textbook action.
-#include <isosimd/protocol/csidh.hpp>
-#include <isosimd/protocol/ctidh.hpp>
+#include <isosimd/field/fp2.hpp>
 
 #include <catch2/catch.hpp>
 
+#include "instances/toy_nike.hpp"
 #include "support/hex.hpp"
 #include "support/seeded_random.hpp"
 #include "textbook_csidh.hpp"
-#include "toy_sets.hpp"
 
 using namespace isosimd;
 using support::hex;
-using test::ToyCsidh;
+using test::CsidhOnToy;
+using test::CtidhOnToy;
 using test::ToyCtidh;
 using test::ToyPrime;
 
 namespace {
 
 using Scalar = Fp<ToyPrime, Lanes<1>, Radix<64>>;
-using Batch = Fp<ToyPrime, Lanes<4>>;
 
 template <class Nike>
 std::vector<typename Nike::SecretKey> secret_keys(std::size_t count,
@@ -39,13 +38,10 @@ bool failing_source(std::span<std::uint8_t> /*bytes*/) { return false; }
 }  // namespace
 
 TEMPLATE_TEST_CASE("every style and method gives the textbook's curve", "[toy]",
-                   (Csidh<ToyCsidh, Oayt, Combined, Batch>),
-                   (Csidh<ToyCsidh, Oayt, ExtraDummy, Batch>),
-                   (Csidh<ToyCsidh, Classic, ExtraInfinity, Batch>),
-                   (Csidh<ToyCsidh, DummyFree, Combined, Batch>),
-                   (Csidh<ToyCsidh, DummyFree, ExtraDummy, Batch>),
-                   (Csidh<ToyCsidh, DummyFree, ExtraInfinity, Batch>), (Ctidh<ToyCtidh, Batch>),
-                   (Ctidh<ToyCtidh, Scalar, Scalar>)) {
+                   (CsidhOnToy<Oayt, Combined>), (CsidhOnToy<Oayt, ExtraDummy>),
+                   (CsidhOnToy<Classic, ExtraInfinity>), (CsidhOnToy<DummyFree, Combined>),
+                   (CsidhOnToy<DummyFree, ExtraDummy>), (CsidhOnToy<DummyFree, ExtraInfinity>),
+                   CtidhOnToy, (Ctidh<ToyCtidh, Scalar, Scalar>)) {
   using Nike = TestType;
   support::SeededRandom random(7);
   const auto secrets = secret_keys<Nike>(21, random);
@@ -62,7 +58,7 @@ TEMPLATE_TEST_CASE("every style and method gives the textbook's curve", "[toy]",
 }
 
 TEMPLATE_TEST_CASE("batches of any length and shape agree with single calls", "[toy]",
-                   (Csidh<ToyCsidh, Oayt, Combined, Batch>), (Ctidh<ToyCtidh, Batch>)) {
+                   (CsidhOnToy<Oayt, Combined>), CtidhOnToy) {
   using Nike = TestType;
   support::SeededRandom random(8);
   const auto secrets = secret_keys<Nike>(2 * Nike::lanes + 1, random);
@@ -85,28 +81,23 @@ TEMPLATE_TEST_CASE("batches of any length and shape agree with single calls", "[
         Error::random_source_failed);
 }
 
-TEST_CASE("the rest of a batch takes half the lanes or single calls, as their costs say", "[toy]") {
+TEST_CASE("the rest of a batch takes single calls, or a group with idle lanes", "[toy]") {
   using Wide = Fp<ToyPrime, Lanes<8>, Radix<52>>;
-  const auto parts = [](std::size_t items) {
-    const auto [full, half, singles] = detail::Division::of<Wide>(items);
-    return std::array{full, half, singles};
-  };
-  using Parts = std::array<std::size_t, 3>;
-  CHECK(parts(10) == Parts{8, 0, 2});
-  CHECK(parts(11) == Parts{8, 3, 0});
-  CHECK(parts(13) == Parts{8, 4, 1});
-  CHECK(parts(14) == Parts{14, 0, 0});
+  STATIC_REQUIRE(detail::single_items<Wide>(8) == 0);
+  STATIC_REQUIRE(detail::single_items<Wide>(12) == 4);
+  STATIC_REQUIRE(detail::single_items<Wide>(13) == 0);
+  STATIC_REQUIRE(detail::single_items<Fp2<Wide>>(13) == 5);
 
   using Nike = Ctidh<ToyCtidh, Wide, Scalar>;
   support::SeededRandom random(9);
-  const auto secrets = secret_keys<Nike>(13, random);
+  const auto secrets = secret_keys<Nike>(GENERATE(12U, 13U), random);
   const auto publics = Nike::public_key_batch(secrets, random).value();
   for (std::size_t i = 0; i < secrets.size(); ++i)
     CHECK(Nike::public_key(secrets[i], random).value() == publics[i]);
 }
 
 TEST_CASE("each bad public key has its own error, and disturbs no other", "[toy]") {
-  using Nike = Ctidh<ToyCtidh, Batch>;
+  using Nike = CtidhOnToy;
   using Key = Nike::PublicKey;
   const auto plain = [](std::uint64_t small, bool below_p = false) {
     auto value = below_p ? ToyPrime::value : detail::Words<2>{};

@@ -5,6 +5,7 @@
 
 #include "exchange_records.hpp"
 #include "nike_known_answers.hpp"
+#include "peer_answers.hpp"
 #include "support/vectors.hpp"
 
 using namespace isosimd;
@@ -66,7 +67,7 @@ TEMPLATE_TEST_CASE("each CTIDH set gives its known answer", "", Ctidh<Ctidh511>,
   CHECK(test::opening(key) == test::known_opening<typename Nike::SecretKey>);
   CHECK(Nike::PublicKey::from_bytes(key.to_bytes()).has_value());
   const std::vector secrets(Nike::lanes, test::known_secret<Nike>());
-  CHECK(Nike::public_key_batch(secrets)->back() == key);
+  CHECK(Nike::public_key_batch(secrets).value() == std::vector(Nike::lanes, key));
 }
 
 TEMPLATE_TEST_CASE("a tuned set has as many keys as its original, and exchanges with it", "",
@@ -116,8 +117,14 @@ TEST_CASE("validation matches the reference code") {
   }
 }
 
-TEST_CASE("exchanges match CIRCL") {
+TEST_CASE("every lane of CSIDH-512 gives CIRCL's answer") {
   using Nike = Csidh<Csidh512, Classic>;
+  test::OurAnswers<Nike>(test::circl_parties, &Nike::SecretKey::from_packed).check_every_lane();
+}
+
+TEST_CASE("exchanges match CIRCL's vector file, and so do the digests of its answers") {
+  using Nike = Csidh<Csidh512, Classic>;
+  test::check_digests(test::circl_parties, "csidh512-circl.rsp", "ss");
   test::check_exchanges<Nike>("csidh512-circl.rsp", "ss", &Nike::SecretKey::from_packed);
 }
 

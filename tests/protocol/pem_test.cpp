@@ -3,6 +3,7 @@
 
 #include <catch2/catch.hpp>
 #include <string>
+#include <utility>
 
 #include "instances/nike.hpp"
 #include "nike_known_answers.hpp"
@@ -41,7 +42,8 @@ TEST_CASE("PEM is read as people save it") {
        {both, "\xef\xbb\xbf" + both, replaced(both, "\n", "\r\n"), replaced(both, "\n", "\r"),
         replaced(both, "\n", " \t\n\n  "), replaced(both, "\n", ""),
         replaced(both, "CTIDH512 P", "ctidh512 p"), "Our keys:\n" + both + "-- \nThanks",
-        both.substr(0, both.size() - 1)}) {
+        both.substr(0, both.size() - 1), replaced(both, "\n-----BEGIN", "-----BEGIN"),
+        replaced(both, "-----BEGIN", "\xef\xbb\xbf-----BEGIN")}) {
     CAPTURE(text);
     CHECK(public_key_from_pem<Pem512>(text).value() == key);
     CHECK(secret_key_from_pem<Pem512>(text).value() == secret);
@@ -55,12 +57,74 @@ TEST_CASE("bad PEM names its cause") {
     return public_key_from_pem<Pem512>(bad).error();
   };
   CHECK(error("").cause == no_block);
-  CHECK(error(replaced(text, "-", std::string("-\0", 2))).cause == no_block);
+  CHECK(error(replaced(text, "-", std::string("-\0", 2))).cause == utf16);
+  CHECK(error(replaced(text, "KEY-----", "KEY----")).cause == no_block);
   CHECK(error(replaced(text, "512", "511")).cause == wrong_type);
   CHECK(secret_key_from_pem<Pem512>(text).error().cause == wrong_type);
   CHECK(error(text.substr(0, 60)).cause == no_end);
   CHECK(error(replaced(text, "AA==", "")).cause == bad_text);
   CHECK_THAT(describe(error(replaced(text, "-\nA", "-\n?"))), Catch::Contains("offset 36"));
   CHECK(error(replaced(text, "-\nA", "-\nB")).key == Error::not_supersingular);
+  CHECK(error(replaced(text, "END CTIDH512", "END CTIDH511")).cause == no_end);
+  CHECK(error(text.substr(0, 60) + '\n' + text).cause == no_end);
+  CHECK(error("\r\n\r\n" + replaced(text, "A==", "?==")).line == 5);
   CHECK_THAT(describe(error("key")), Catch::Contains("-----BEGIN CTIDH512 PUBLIC KEY-----"));
+}
+
+TEST_CASE("a key in a comment or a note is never read") {
+  const auto key = Pem512::public_key(test::known_secret<Pem512>()).value();
+  const std::string current = to_pem<Pem512>(key);
+  const std::string retired = to_pem<Pem512>(Pem512::PublicKey::base());
+  for (const std::string& before : {
+           "# " + replaced(retired, "\n", "\n# ") + '\n',
+           "# retired, do not use: " + retired,
+           "> " + replaced(retired, "\n", "") + replaced(retired, "\n", "") + '\n',
+           '-' + retired,
+           replaced(retired, "-\nA", "- (retired)\nA"),
+           std::string("-----BEGIN CTIDH512 PUBLIC KEY----- starts a key.\n"),
+           std::string("  -----BEGIN CTIDH512 PUBLIC KEY-----\n  ...\n"),
+           std::string("-----BEGIN \n"),
+       }) {
+    CAPTURE(before);
+    CHECK(public_key_from_pem<Pem512>(before + current).value() == key);
+    CHECK(!public_key_from_pem<Pem512>(before));
+  }
+  CHECK(public_key_from_pem<Pem512>(current + retired).value() == key);
+  CHECK(public_key_from_pem<Pem512>(' ' + current + ' ' + retired).value() == key);
+
+  for (const std::string& lax :
+       {' ' + retired, replaced(retired, "\n", "") + '\n',
+        replaced(retired, "END CTIDH512 PUBLIC KEY-----", "END CTIDH512 PUBLIC KEY----- old")}) {
+    CHECK(public_key_from_pem<Pem512>(lax).value() == Pem512::PublicKey::base());
+    CHECK(public_key_from_pem<Pem512>(lax + current).error().cause == PemError::Cause::ambiguous);
+  }
+}
+
+TEST_CASE("PEM may have headers") {
+  const std::string text = to_pem<Pem512>(Pem512::PublicKey::base());
+  for (const std::string headers :
+       {"Comment: node one\n\n", "A: not ENCRYPTED\nB: -----END \n", "Comment: one,\n  two\n\n"}) {
+    const std::string saved = replaced(text, "-\nA", "-\n" + headers + 'A');
+    for (const char* line_end : {"\n", "\r\n", "\r", "\n    "}) {
+      CAPTURE(headers, line_end);
+      CHECK(public_key_from_pem<Pem512>(replaced(saved, "\n", line_end)).value() ==
+            Pem512::PublicKey::base());
+    }
+  }
+}
+
+TEST_CASE("PEM in another form says which") {
+  const std::string text = to_pem<Pem512>(Pem512::PublicKey::base());
+  const std::pair<std::string, const char*> cases[]{
+      {"\n# " + text, "line 2 is commented out"},
+      {replaced(text, "\n", "\\n"), "\\n"},
+      {"KEY=\"" + replaced(text, "\n", "\\n"), "\\n"},
+      {replaced(text, "\n", " "), "space"},
+      {replaced(text, "-\nA", "-\nProc-Type: 4,ENCRYPTED\nDEK-Info: X,00\n\nA"), "encrypted"},
+      {replaced(text, "CTIDH512", "CTIDH512-X25519"), "hybrid"},
+      {replaced(text, "CTIDH512", "x448-ctidh512"), "hybrid"},
+      {replaced(text, "CTIDH512", "CTIDH512TUNED"), "another type"},
+  };
+  for (const auto& [bad, words] : cases)
+    CHECK_THAT(describe(public_key_from_pem<Pem512>(bad).error()), Catch::Contains(words));
 }

@@ -12,6 +12,9 @@ namespace test {
 /// 4 * (3 * 5 * ... * 53) * 97 * 127 * 163 * 317 - 1. The larger factors take square-root Vélu.
 struct ToyPrime : isosimd::Prime<"0x860e4db19f1fe504211e7013"> {};
 
+/// 2^69 * 3 * ... * 13 * 17 * 61 - 1: enough doublings for them to run on a normalised curve.
+struct ManyTwosPrime : isosimd::Prime<"0x1db2cf5fffffffffffffffff"> {};
+
 struct ToyCsidh {
   using Prime = ToyPrime;
   static constexpr int classic_bound = 2;

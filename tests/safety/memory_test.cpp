@@ -39,3 +39,15 @@ TEMPLATE_TEST_CASE("an action allocates only at its start, and a call throws if 
     CHECK(thrown);
   }
 }
+
+TEMPLATE_TEST_CASE("no call takes the aligned operator new, which splits glibc's heap", "",
+                   Ctidh<Ctidh512>, insecure::Sike<SikeP434>,
+                   (insecure::Sike<SikeP434, HighThroughput>)) {
+  using Exchanges = test::Exchanges<TestType>;
+  const auto start = [] { return Exchanges::start(TestType::lanes + 1, support::SeededRandom()); };
+  const auto all = start().value();  // Tables are made once, so they may.
+  support::aligned_allocations = 0;
+  CHECK(start().has_value());
+  CHECK(Exchanges::finish(all.keys, all.messages, Threads{2})[0] == all.first_secret);
+  CHECK(support::aligned_allocations == 0);
+}

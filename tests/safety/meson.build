@@ -1,5 +1,5 @@
-# One line per test program: see docs/contributing.md. The tour and misuse.cpp are in ../checks.
-tests += {'safety': {'sources': files('protocols_test.cpp'), 'level': 'light', 'sanitizers': '*', 'races': '[threads]'}}
+# One line per test program: see docs/contributing.md. constant_time/ has its own file, and ../checks runs misuse.cpp.
+tests += {'safety': {'sources': files('protocols_test.cpp') + toy_nike + toy_sike, 'level': 'light', 'sanitizers': '*', 'races': '[threads]'}}
 tests += {'safety_own_sets': {'sources': files('own_sets_test.cpp'), 'level': 'light'}}
 tests += {'safety_stack': {'sources': files('stack_test.cpp'), 'slow': true, 'instances': ['nike511', 'nike_large', 'sike434', 'sike503', 'sike610', 'sike751']}}
 tests += {'safety_memory': {'sources': files('memory_test.cpp', '../support/allocations.cpp'), 'level': 'light', 'instances': ['nike511', 'nike_large', 'sike434']}}

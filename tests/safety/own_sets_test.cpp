@@ -23,7 +23,7 @@ struct Onlooker : detail::Unobserved {
 
   template <std::size_t N>
   static void step(std::size_t batch, const Mask<N>& /*real*/, const std::bitset<N>& succeeds,
-                   const detail::Verdict<N>& /*verdict*/) {
+                   const detail::Decision<N>& /*decision*/) {
     if (batch == 0) first_batch.push_back(succeeds[0]);
   }
 };
@@ -56,7 +56,7 @@ TEST_CASE("the hedged seed depends on the seed, the group's size, and every key 
   using Action = detail::CtidhAction<detail::CtidhKeySpace<Short>>;
   using Lanes = std::array<std::array<std::uint8_t, 1>, 2>;
   const auto hedge = [](std::uint8_t seed, std::size_t items, Lanes keys, Lanes curves) {
-    return detail::hedged<Action>(std::array<std::uint8_t, 32>{seed}, items, keys, curves);
+    return detail::hedged_seed<Action>(std::array<std::uint8_t, 32>{seed}, items, keys, curves);
   };
   const auto base = hedge(0, 2, {}, {});
   const Lanes other{{{0}, {1}}};

@@ -10,8 +10,8 @@
 #include <thread>
 
 #include "exchanges.hpp"
-#include "protocol/sike/toy.hpp"
-#include "protocol/toy_sets.hpp"
+#include "protocol/instances/toy_nike.hpp"
+#include "protocol/instances/toy_sike.hpp"
 #include "support/seeded_random.hpp"
 
 using namespace isosimd;
@@ -20,16 +20,19 @@ using test::Exchanges;
 namespace {
 
 using Bytes = std::vector<std::uint8_t>;
-using ToyCsidh = Csidh<test::ToyCsidh>;
-using ToyCtidh = Ctidh<test::ToyCtidh>;
-using ToySike = insecure::Sike<test::ToySike, HighThroughput>;
+using ToyCsidh = test::CsidhOnToy<>;
+using ToyCtidh = test::CtidhOnToy;
+using ToySike = test::BatchedSike;
 using Nikes = std::tuple<ToyCsidh, ToyCtidh>;
 #ifdef ISOSIMD_TEST_BRIEF
 using Protocols = std::tuple<ToyCsidh, ToyCtidh, ToySike>;
+using KeyTypes = Protocols;
 #else
-using Protocols = std::tuple<ToyCsidh, Csidh<test::ToyCsidh, DummyFree, ExtraInfinity>, ToyCtidh,
-                             ToySike, insecure::Sike<test::ToySike, LowLatency>,
-                             insecure::Sike<test::ToySike, MultiCore<2>>>;
+/// One protocol for each type of secret key, which all variants of SIKE share.
+using KeyTypes =
+    std::tuple<ToyCsidh, test::CsidhOnToy<DummyFree, ExtraInfinity>, ToyCtidh, ToySike>;
+using Protocols = std::tuple<ToyCsidh, test::CsidhOnToy<DummyFree, ExtraInfinity>, ToyCtidh,
+                             ToySike, test::ScalarSike, test::TwoCoreSike>;
 #endif
 
 template <class Protocol>
@@ -105,7 +108,7 @@ TEMPLATE_LIST_TEST_CASE("a source of constant bytes gives right results", "", Pr
   CHECK(all.finish(all.keys[0], all.messages[0]) == all.first_secret);
 }
 
-TEMPLATE_LIST_TEST_CASE("decoders mind lengths, alignment and every bit", "", Protocols) {
+TEMPLATE_LIST_TEST_CASE("decoders mind lengths, alignment and every bit", "", KeyTypes) {
   const auto all = exchanges<TestType>(2);
   check_decoder(all.keys[0]);
   check_decoder(all.messages[0]);
@@ -119,8 +122,8 @@ TEMPLATE_LIST_TEST_CASE("decoders mind lengths, alignment and every bit", "", Pr
   }
 }
 
-TEMPLATE_LIST_TEST_CASE("a curve beyond the prime is refused", "", Nikes) {
-  using Key = typename TestType::PublicKey;
+TEST_CASE("a curve beyond the prime is refused") {
+  using Key = ToyCtidh::PublicKey;
   const Format format = GENERATE(Format::plain, Format::montgomery);
   for (const Bytes& bytes : beyond_the_prime<test::ToyPrime>(bytes_of(Key::base())))
     CHECK(Key::from_bytes(bytes, format).error() == Error::not_canonical);
@@ -210,7 +213,7 @@ TEMPLATE_LIST_TEST_CASE("no item of a batch depends on the others, or is modifie
   }
 }
 
-TEMPLATE_LIST_TEST_CASE("secrets are wiped when they die, and never printed", "", Protocols) {
+TEMPLATE_LIST_TEST_CASE("secrets are wiped when they die, and never printed", "", KeyTypes) {
   const auto check = []<class Value>(const Value& value) {
     CHECK(Catch::Detail::stringify(value) == "<secret>");
     CHECK(Catch::Detail::stringify(value.to_bytes()) == "<secret>");

@@ -1,5 +1,6 @@
 /// \file
 /// Optimal strategies against brute force, the published recurrences and the published optima.
+#include <isosimd/curve/detail/chain_driver.hpp>
 #include <isosimd/strategy/mixed.hpp>
 #include <isosimd/strategy/optimal.hpp>
 
@@ -156,4 +157,49 @@ TEST_CASE("a walk finds every kernel point within its depth", "[strategy]") {
       });
   CHECK(made == steps);
   CHECK(depth == used);
+}
+
+TEST_CASE("the chain driver can change the type of its points between steps", "[strategy]") {
+  // A point is the logarithm of its order. Each step takes one off, and needs a kernel of order 2.
+  constexpr std::size_t steps = 9;
+  const auto split = GENERATE(1U, 2U, 5U, 8U);
+  const Strategy strategy(steps, [=](StepRange, std::size_t) { return split; });
+  auto walk = detail::tree_walk_of(strategy);
+  std::vector<std::size_t> taken;
+
+  // The first step has one integer, and a passenger at the bottom of its stack.
+  std::vector<std::size_t> first_room(strategy.depth(), 100);
+  detail::PointStack<std::size_t> first(first_room.data(), 1);
+  std::size_t order = steps;
+  detail::drive_chain(
+      walk, 1, order, first, [&](StepRange, StepRange late) { order -= late.size(); },
+      [&](std::size_t step) {
+        CHECK(order == 1);
+        taken.push_back(step);
+        for (std::size_t& point : first.points()) --point;
+      });
+
+  // The others have pairs, and the last step has a call of its own.
+  using Pair = std::array<std::size_t, 2>;
+  std::vector<Pair> room(strategy.depth());
+  detail::PointStack<Pair> rest(room.data());
+  for (const std::size_t point : first.points()) rest.push({point, point + 20});
+  Pair pair{order, order + 20};
+  const auto lower = [](Pair& p, std::size_t by) { p = {p[0] - by, p[1] - by}; };
+  for (const std::size_t count : {steps - 2, std::size_t{1}}) {
+    detail::drive_chain(
+        walk, count, pair, rest,
+        [&](StepRange early, StepRange late) {
+          CHECK(early == StepRange{taken.size(), late.first});
+          lower(pair, late.size());
+        },
+        [&](std::size_t step) {
+          CHECK(pair == Pair{1, 21});
+          taken.push_back(step);
+          for (Pair& point : rest.points()) lower(point, 1);
+        });
+  }
+  CHECK(taken == std::vector<std::size_t>{0, 1, 2, 3, 4, 5, 6, 7, 8});
+  REQUIRE(rest.points().size() == 1);
+  CHECK(rest.points()[0] == Pair{100 - steps, 120 - steps});
 }

@@ -1,7 +1,9 @@
 // Scheduled chains and MultiCore on a toy parameter set, against the same on one core.
+#include <isosimd/curve/scheduled_chain.hpp>
 #include <isosimd/protocol/sike.hpp>
 
 #include <catch2/catch.hpp>
+#include <curve/toy_chains.hpp>
 #include <protocol/sike/toy.hpp>
 #include <support/seeded_random.hpp>
 
@@ -58,6 +60,15 @@ void check_scheduled_chains() {
 
 }  // namespace
 
+#ifndef ISOSIMD_TEST_BRIEF
+// Here, since this file compiles the side-by-side field and its chains anyway.
+TEST_CASE("ladders and chains on one core are right on a side-by-side field", "[curve]") {
+  test::check_ladders<F>();
+  test::check_tripling<F>();
+  test::check_chains<F>();
+}
+#endif
+
 TEST_CASE("a scheduled chain gives the images of a chain on one core", "[strategy][native]") {
   SECTION("degree 2^e, e odd") { check_scheduled_chains<2>(); }
   SECTION("degree 3^e") { check_scheduled_chains<3>(); }
@@ -76,7 +87,7 @@ TEMPLATE_TEST_CASE_SIG("the second ladder may start at any step", "[strategy][na
       std::vector(Isogeny::steps, detail::ChainSteps<L, F>::costs()), 2, {0, true}};
   for (std::size_t first = 1; first < Isogeny::steps; ++first) {
     const Strategy strategy(Isogeny::steps, [&](StepRange, std::size_t) { return first; });
-    detail::sike::SecretIsogeny<F> isogeny{expected[0].basis, expected[0].a, true, {}, {}, {}, {}};
+    detail::sike::SecretIsogeny<F> isogeny{expected[0].basis, expected[0].a, true, {}, {}, {}};
     Isogeny(plan(strategy, workload).schedule).run(isogeny, {scalar}, Threads{2});
     CAPTURE(first);
     CHECK(isogeny.codomain.coefficient().to_bytes() ==

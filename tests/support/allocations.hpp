@@ -6,6 +6,8 @@
 namespace support {
 
 extern thread_local std::size_t allocations;
+/// Those of them that came from the aligned `operator new`.
+extern thread_local std::size_t aligned_allocations;
 /// The value of `allocations` at which one throws, or 0.
 extern thread_local std::size_t failing_allocation;
 

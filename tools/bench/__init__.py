@@ -1,1 +1,1 @@
-"""Running benchmarks, modelling kernels, and writing the report."""
+"""Running benchmarks, modelling backends, and writing the report."""

@@ -1,53 +1,67 @@
-"""Benchmarks: every instantiation on its own, and races against the peers."""
+"""`./dev bench`: builds the google-benchmark programs, and runs each with its peers at hand."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from tools.dev import peers
 from tools.dev.build import Build, machine
-from tools.dev.system import DevError, cpu_fact, run
+from tools.dev.installation import go_program, installation, python_package
+from tools.dev.system import ROOT, DevError, require, run
+
+# For each program, the variables that lead it to its peers, and the functions that install them.
+PEERS: dict[str, dict[str, Callable[[], Path]]] = {
+    "nike": {"ISOSIMD_HIGHCTIDH": peers.highctidh},
+    "sike": {"ISOSIMD_LIBOQS": peers.liboqs},
+    "sqisign": {"ISOSIMD_SQISIGN_RS": peers.sqisign_rs},
+}
 
 
-def programs(build: Build, *suites: str, names: Sequence[str] = ()) -> list[Path]:
-    """Build the programs of suites (`bench`, `study`, `peers`): all of them, or the named ones."""
-    known = {
-        entry["name"].removeprefix(f"{suite}_"): Path(entry["cmd"][0])
-        for entry in build.introspect("benchmarks")
-        for suite in suites
-        if f"isosimd:{suite}" in entry["suite"]
-    }
+@contextmanager
+def bindings() -> Iterator[dict[str, str]]:
+    """The Python package and the Go server, on a C library with the one set that they use."""
+    build = Build("bench-bindings", "-Dcapi=1024")
+    module = next(t for t in build.introspect("targets") if t["name"].startswith("_native"))
+    extension = Path(module["filename"][0])
+    build.compile("c-interface", str(extension.relative_to(build.path)))
+    with installation(build.path) as installed:
+        code = (ROOT / "bench/bindings/serve.go").read_text()
+        yield {
+            "LD_LIBRARY_PATH": str(installed.libraries),
+            "ISOSIMD_GO_SERVER": str(go_program(installed, "server", code, ROOT / "bindings/go")),
+            "ISOSIMD_PYTHON_SITE": str(python_package(extension, installed.root / "site")),
+            "ISOSIMD_HIGHCTIDH": str(peers.highctidh()),
+            "ISOSIMD_HIGHCTIDH_PORTABLE": str(peers.highctidh(portable=True)),
+        }
+
+
+def run_program(program: Path, *options: str) -> None:
+    """Installs the program's peers, and names their places in its environment."""
+    name = program.name.removeprefix("bench_")
+    if name == "bindings":
+        with bindings() as env:
+            run(program, *options, env=env)
+        return
+    if name in ("curves", "points"):
+        require("gp", "pari-gp")
+    variables = PEERS.get(name, {})
+    run(program, *options, env={variable: str(place()) for variable, place in variables.items()})
+
+
+def build_programs(names: Sequence[str]) -> dict[str, Path]:
+    """The named programs, or all of them."""
+    build = machine("native")
+    entries = [e for e in build.introspect("benchmarks") if "isosimd:bench" in e["suite"]]
+    known = {entry["name"]: Path(entry["cmd"][0]) for entry in entries}
     if unknown := [name for name in names if name not in known]:
         raise DevError(f"there is no benchmark {unknown[0]}; there are {', '.join(known)}")
-    chosen = [known[name] for name in names or known]
-    if not chosen:
-        raise DevError(f"{build.path.name} has no programs in {' or '.join(suites)}")
-    build.compile(*(os.path.relpath(path, build.path) for path in chosen))
-    return chosen
+    programs = {name: known[name] for name in names or known}
+    build.compile(*(str(path.relative_to(build.path)) for path in programs.values()))
+    return programs
 
 
-def peers_build(for_host: bool) -> Build:
-    """A build with liboqs. AVX2 is the default because it is what most machines have."""
-    target = "avx2" if "avx2" in cpu_fact("flags").split() and not for_host else "native"
-    return Build(f"peers-{target}", f"-Dtarget={target}", f"-Dliboqs={peers.liboqs()}")
-
-
-def race(program: Path, env: Mapping[str, str] | None = None) -> None:
-    """Run one program of the suite `peers`."""
-    run(program, env={"ISOSIMD_HIGHCTIDH": str(peers.highctidh()), **(env or {})})
-
-
-def against_peers(words: Sequence[str]) -> None:
-    names = [word for word in words if word != "host"]
-    for program in programs(peers_build("host" in words), "peers", names=names):
-        race(program)
-
-
-def alone(words: Sequence[str]) -> None:
-    """Words that start with a dash go to google-benchmark; the others name programs."""
-    options = [word for word in words if word.startswith("-")]
-    names = [word for word in words if word not in options]
-    for program in programs(machine("native"), "bench", "study", names=names):
-        run(program, *options)
+def benchmarks(names: Sequence[str], options: Sequence[str]) -> None:
+    for program in build_programs(names).values():
+        run_program(program, *options)

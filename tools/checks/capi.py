@@ -20,6 +20,8 @@ from tools.dev.tally import Tally, run_script
 
 TESTS = ROOT / "tests/interop"
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+# The interface, the targets' entry points, what seal.py renamed, and pointers for the unwinder.
+SEALED = r"isosimd_|capi_|\w+\.isosimd_\w+$|DW\.ref\."
 EMULATED = {
     "Nehalem": "portable",
     "Haswell": "avx2",  # no ADX
@@ -45,7 +47,7 @@ def check_nothing_runs_early(archive: Path) -> None:
     early = [
         name for name, sections in zip(members[1::2], members[2::2]) if ".init_array" in sections
     ]
-    if len(early) != 1 or "isosimd" not in early[0]:
+    if len(early) != 1 or "choice" not in early[0]:
         raise DevError(f"the members with initialisers are {early}, where only the chooser may")
 
 
@@ -63,20 +65,43 @@ def built(installed: Installation, source: Path, *options: str) -> Path:
     return program
 
 
-def check_fallback(tally: Tally, installed: Installation, usable: list[str]) -> None:
+def built_unlinked(installed: Installation, source: Path) -> Path:
+    """A C program that opens the library itself. Were it linked, it would load it at the start."""
+    program = installed.root / source.stem
+    flags = [f"-I{installed.prefix / 'include'}", "-rdynamic", "-pthread", "-ldl"]
+    run("cc", "-std=c99", *STRICT, source, *flags, "-o", program, quiet=True)
+    return program
+
+
+def check_warnings(installed: Installation) -> None:
+    """Calls every function that returns a status, and ignores it."""
+    header = installed.prefix / "include/isosimd.h"
+    declared = re.findall(r"\bint\s+(isosimd_\w+)\(([^)]*)\);", header.read_text())
+    calls = [f"{name}({', '.join('0' for _ in names.split(','))});" for name, names in declared]
+    source = installed.root / "careless.c"
+    source.write_text(f'#include "{header}"\nvoid careless(void) {{ {" ".join(calls)} }}\n')
+    output = run("cc", "-c", source, "-o", source.with_suffix(".o"), quiet=True)
+    warned = re.findall(r"ignoring return value of .(\w+)", output)
+    if not declared or (silent := {name for name, _ in declared} - set(warned)):
+        raise DevError(f"there is none for {sorted(silent) if declared else 'any function'}")
+
+
+def check_fallback(
+    tally: Tally, installed: Installation, usable: list[str], source: str, *arguments: str
+) -> None:
     """Links a target that fails its self-test in place of the best one, and then of all."""
     for wrong in (usable[-1:], usable) if usable[1:] else (usable,):
         program = installed.root / "spoilt"
         names = [f"-DWRONG_{target.upper()}" for target in wrong]
-        sources = [TESTS / "wrong_backend.cpp", "-xc", TESTS / "exchange.c", "-xnone"]
+        sources = [TESTS / "wrong_target.cpp", "-xc", TESTS / source, "-xnone"]
         archive = installed.libraries / "libisosimd.a"
         build = ["c++", "-std=c++20", f"-I{ROOT / 'capi'}", *names, *map(str, sources)]
         run(*build, archive, "-pthread", "-o", program, quiet=True)
-        with tally.check(f"when {' and '.join(wrong)} computes wrongly"):
+        with tally.check(f"{source}, when {' and '.join(wrong)} computes wrongly"):
             if wrong == usable:
-                must_fail("passes its self-test", program)
+                must_fail("passes its self-test", program, *arguments)
             else:
-                check_choice(usable[-2], program)
+                check_choice(usable[-2], program, *arguments)
 
 
 def check_cmake(installed: Installation, expected: str) -> None:
@@ -117,13 +142,25 @@ def check_programs(tally: Tally, installed: Installation, usable: list[str]) -> 
         shutil.copy(installed.libraries / "libisosimd.so.0", alone)
         dynamic = built(installed, TESTS / "exchange.c")
         check_choice(usable[-1], dynamic, env={"LD_LIBRARY_PATH": str(alone)})
-    with tally.check("a thread with a small stack can load it"):
-        loader = installed.root / "small_thread"  # Not linked to it, or it would load at the start.
-        source = TESTS / "small_thread.c"
-        run("cc", "-std=c99", *STRICT, source, "-pthread", "-ldl", "-o", loader, quiet=True)
+    library = installed.libraries / "libisosimd.so.0"
+    with tally.check("it loads and works on a small stack, where no thread can start"):
+        loader = built_unlinked(installed, TESTS / "small_thread.c")
         for target in usable:
-            limit = {"ISOSIMD_MAX_TARGET": target}
-            check_choice(target, loader, installed.libraries / "libisosimd.so.0", env=limit)
+            check_choice(target, loader, library, env={"ISOSIMD_MAX_TARGET": target})
+    with tally.check("opened with dlopen, it reports that memory ran out"):
+        run(built_unlinked(installed, TESTS / "no_memory.c"), library, quiet=True)
+    with tally.check("a fork during a set's first use"):
+        run(built(installed, TESTS / "first_use.c", "-pthread"), env=env, quiet=True)
+    with tally.check("96 threads keep little memory"):
+        run(built(installed, TESTS / "many_threads.c", "-pthread"), env=env, quiet=True)
+    with tally.check("no call leaves a secret behind"):
+        searcher = built(installed, TESTS / "no_traces.c", "-O2")
+        for target in usable:
+            run(searcher, env={**env, "ISOSIMD_MAX_TARGET": target}, quiet=True)
+    with tally.check("an ignored status draws a warning"):
+        check_warnings(installed)
+    with tally.check("a failed call leaves no key and no known secret"):
+        run(built(installed, TESTS / "failed_calls.c", "-rdynamic"), env=env, quiet=True)
     with tally.check("a batch that fits in memory on one thread does so on 64"):
         run(built(installed, TESTS / "little_memory.c"), env=env, quiet=True)
     with tally.check("every call"):
@@ -132,16 +169,27 @@ def check_programs(tally: Tally, installed: Installation, usable: list[str]) -> 
         run(built(installed, installed.snippet("c", "guide.c")), env=env, quiet=True)
     with tally.check("CMake, without xsimd"):
         check_cmake(installed, usable[-1])
-    check_fallback(tally, installed, usable)
+    check_fallback(tally, installed, usable, "exchange.c")
+
+
+def check_sqisign(tally: Tally, installed: Installation, usable: list[str]) -> None:
+    records = [line.split() for line in (TESTS / "signatures.txt").read_text().splitlines()[1:]]
+    program = built(installed, TESTS / "sqisign.c", "-pthread")
+    for target in usable:
+        with tally.check(f"every call for SQIsign, {target}"):
+            env = {**installed.env, "ISOSIMD_MAX_TARGET": target}
+            for record in records:
+                check_choice(target, program, *record, env=env)
+    check_fallback(tally, installed, usable, "sqisign.c", *records[0])
 
 
 def checks(tally: Tally, arguments: list[str]) -> None:
     usable = arguments[1:]
     with installation(Path(arguments[0])) as installed:
         library = installed.libraries / "libisosimd.so.0"
-        with tally.check("the libraries export only C symbols"):
+        with tally.check("the libraries export only C symbols, and sealed ones"):
             check_exports(library, "-D", "isosimd_")
-            check_exports(installed.libraries / "libisosimd.a", "-g", "isosimd_|capi_")
+            check_exports(installed.libraries / "libisosimd.a", "-g", SEALED)
         with tally.check("no target runs before it is chosen"):
             check_nothing_runs_early(installed.libraries / "libisosimd.a")
         for target in usable:
@@ -149,6 +197,7 @@ def checks(tally: Tally, arguments: list[str]) -> None:
             with tally.check(f"ctypes, {target}"):
                 run(sys.executable, TESTS / "c_interface.py", library, target, env=env, quiet=True)
         check_programs(tally, installed, usable)
+        check_sqisign(tally, installed, usable)
 
 
 run_script(checks)

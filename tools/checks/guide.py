@@ -2,16 +2,31 @@
 
 from __future__ import annotations
 
+import re
 import tempfile
 from pathlib import Path
 
 from tools.dev.installation import guide_code
-from tools.dev.system import DevError, run
+from tools.dev.system import ROOT, DevError, run
 from tools.dev.tally import Tally, run_script
+
+STEP = re.compile(r"```python\n(.*?)```\n\n```cpp\n(.*?)```", re.DOTALL)
+
+
+def require_short_steps(text: str) -> None:
+    steps = STEP.findall(text)
+    if len(steps) != text.count("```python"):
+        raise DevError("a Sage block has no C++ block right after it")
+    for sage, cpp in steps:
+        lines = cpp.splitlines()
+        if len(lines) > sage.count("sage: ") or max(map(len, lines)) > 100:
+            raise DevError(f"this step is too long:\n{cpp}")
 
 
 def checks(tally: Tally, arguments: list[str]) -> None:
     page, *compile = arguments
+    with tally.check("no step takes more lines than in Sage"):
+        require_short_steps((ROOT / page).read_text())
     with tempfile.TemporaryDirectory(prefix="isosimd-") as work:
         source, program = Path(work) / "guide.cpp", Path(work) / "guide"
         source.write_text(guide_code("cpp", page))

@@ -1,4 +1,4 @@
-"""Reads the AVX-512 kernels, since Valgrind cannot run them: machine_code.py PROGRAM."""
+"""Reads the AVX-512 backends, since Valgrind cannot run them: machine_code.py PROGRAM."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from tools.dev.disassembly import disassemble
 from tools.dev.system import DevError
 from tools.dev.tally import Tally, run_script
 
-from .taint import Analysis
+from .taint import ARGUMENTS, Analysis
 
 
 def analyses(program: Path) -> dict[str, Analysis]:
@@ -20,7 +20,8 @@ def analyses(program: Path) -> dict[str, Analysis]:
         function = re.sub(r"isosimd::\w+::", "", instruction.function)
         if re.match(r"(void )?(checked|planted)::", function) and function not in found:
             found[function] = Analysis(code)
-            found[function].call(address)
+            tables = {"*di"} if "by_table" in function else set()
+            found[function].call(address, ARGUMENTS | tables)
     return found
 
 

@@ -14,8 +14,9 @@ CULPRIT = re.compile(r"misuse\.cpp:(\d+):\d+: +(?:required from here|in 'constex
 
 def checks(tally: Tally, compile: list[str]) -> None:
     check = partial(run, *compile, "-fsyntax-only", SOURCE, quiet=True)
+    warnings = ""
     with tally.check("proper use compiles"):
-        check()
+        warnings = check("-DIGNORED", "-Wno-error=unused-result", env={"LC_ALL": "C"})
     output = ""
     try:
         check("-DMISUSE", "-w", "-fno-diagnostics-show-caret", env={"LC_ALL": "C"})
@@ -31,6 +32,10 @@ def checks(tally: Tally, compile: list[str]) -> None:
         if "error: " in line:
             errors.setdefault(culprit, []).append(line.partition("error: ")[2])
     for number, line in enumerate(SOURCE.read_text().splitlines(), 1):
+        if line.endswith("// warning"):
+            with tally.check(f"warned of: {line.partition(';')[0].strip()}"):
+                if not re.search(rf"misuse\.cpp:{number}:\d+: warning: ignoring", warnings):
+                    raise DevError(f"line {number} gave no warning")
         if marked := re.fullmatch(r"\s*(.*?) *// (one )?error: (.*)", line):
             messages = errors.get(number, [])
             with tally.check(f"refused: {marked[1]}"):

@@ -8,6 +8,7 @@ import re
 import shlex
 import shutil
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -23,22 +24,34 @@ def meson(*arguments: str | Path, env: dict[str, str] | None = None) -> str:
     return run(deps.tool("meson"), *arguments, env=env, quiet=True)
 
 
-def install(source: Path, work: Path, prefix: Path) -> None:
-    """`meson install`, with the default options."""
-    options = [f"--prefix={prefix}", f"-Dpkg_config_path={deps.pkg_config_path()}"]
-    meson("setup", work, source, *options)
+def install(source: Path, work: Path, prefix: Path, *options: str, **env: str) -> None:
+    """`meson install`, which has nothing to compile without the C library."""
+    meson("setup", work, source, f"--prefix={prefix}", *options, env=env)
     meson("install", "-C", work)
+    if compiled := next(work.rglob("*.cpp.o"), None):
+        raise DevError(f"installing the headers compiled {compiled.name}")
+
+
+def wrap_cache(folder: Path) -> dict[str, str]:
+    """The environment for a package cache that stands in for the download of xsimd's wrap."""
+    wrap = configparser.ConfigParser()
+    wrap.read(ROOT / "subprojects/xsimd.wrap")
+    headers = folder / wrap["wrap-file"]["directory"] / "include/xsimd"
+    shutil.copytree(deps.prefix() / "include/xsimd", headers)
+    return {"MESON_PACKAGE_CACHE_DIR": str(folder)}
 
 
 def install_archive(work: Path, version: str, prefix: Path) -> None:
-    """Install from `meson dist`, which packs the last commit."""
+    """Install from `meson dist`, which packs the last commit, with xsimd from its wrap."""
     meson("dist", "-C", work / "checkout", "--no-tests", "--allow-dirty", "--formats=gztar")
     shutil.unpack_archive(work / f"checkout/meson-dist/isosimd-{version}.tar.gz", work)
-    install(work / f"isosimd-{version}", work / "archive", prefix)
+    source, cache = work / f"isosimd-{version}", wrap_cache(work / "cache")
+    install(source, work / "archive", prefix, "--force-fallback-for=xsimd", **cache)
+    shutil.rmtree(source)  # The packages must not refer to it.
 
 
-def with_pkg_config(folder: Path, prefix: Path, version: str) -> None:
-    path = os.pathsep.join([str(prefix / "share/pkgconfig"), deps.pkg_config_path()])
+def with_pkg_config(folder: Path, prefixes: list[Path], version: str) -> None:
+    path = os.pathsep.join(str(prefix / "share/pkgconfig") for prefix in prefixes)
     query = ["pkg-config", "--cflags", "--libs", f"isosimd = {version}"]
     flags = run(*query, env={"PKG_CONFIG_PATH": path}, quiet=True)
     if "-march" in flags or str(ROOT / "include") in flags:
@@ -48,9 +61,11 @@ def with_pkg_config(folder: Path, prefix: Path, version: str) -> None:
     run(folder / "consumer", cwd=folder)
 
 
-def with_cmake(folder: Path, prefix: Path, version: str) -> None:
-
-    options = [f"-DCMAKE_PREFIX_PATH={prefix};{deps.prefix()}", f"-DWANTED_VERSION={version}"]
+def with_cmake(folder: Path, prefixes: list[Path], version: str) -> None:
+    options = [f"-DCMAKE_PREFIX_PATH={';'.join(map(str, prefixes))}", f"-DWANTED_VERSION={version}"]
+    options.append("-DCMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH=OFF")  # PATH leads to our xsimd.
+    options.append(f"-DCMAKE_MAKE_PROGRAM={deps.tool('ninja')}")
+    options.append(f"-DCMAKE_CXX_COMPILER={shutil.which(CXX)}")
     run("cmake", "-GNinja", "-Bbuild", "-DCMAKE_CXX_FLAGS=-O1", *options, cwd=folder, quiet=True)
     run("cmake", "--build", "build", cwd=folder, quiet=True)
     run(folder / "build/consumer", cwd=folder)
@@ -83,23 +98,15 @@ def check_cmake_versions(folder: Path, prefix: Path, version: str) -> None:
             run(*command, f"-DWANTED={wanted}", quiet=True)
 
 
-def as_subproject(folder: Path, xsimd: Path) -> None:
-    """From a git URL, with xsimd from its wrap. A package cache stands in for the network."""
+def as_subproject(folder: Path) -> None:
+    """From a git URL, with xsimd from its wrap."""
     (folder / "subprojects").mkdir()
     (folder / "subprojects/isosimd.wrap").write_text(
         f"[wrap-git]\nurl = {ROOT.as_uri()}\nrevision = HEAD\n\n"
         "[provide]\ndependency_names = isosimd\n"
     )
-    wrap = configparser.ConfigParser()
-    wrap.read(ROOT / "subprojects/xsimd.wrap")
-    cache = folder / "cache"
-    cache.mkdir()
-    env = {"MESON_PACKAGE_CACHE_DIR": str(cache)}
-    setup = ["setup", str(folder / "build"), str(folder), "--wrap-mode=forcefallback"]
-    (cache / wrap["wrap-file"]["source_filename"]).write_text("another archive")
-    must_fail("Incorrect hash", deps.tool("meson"), *setup, env=env)
-    shutil.copytree(xsimd / "xsimd", cache / wrap["wrap-file"]["directory"] / "include/xsimd")
-    meson(*setup, env=env)
+    cache = wrap_cache(folder / "cache")
+    meson("setup", folder / "build", folder, "--wrap-mode=forcefallback", env=cache)
     if (targets := meson("introspect", folder / "build", "--targets").count('"id"')) != 1:
         raise DevError(f"the subproject adds {targets - 1} targets to its user's build")
     meson("compile", "-C", folder / "build")
@@ -108,7 +115,7 @@ def as_subproject(folder: Path, xsimd: Path) -> None:
 
 def with_include_path(folder: Path) -> None:
     flags = [*STRICT, "-O1", "-fno-exceptions", "-fno-rtti", "-pthread"]
-    flags += ["-I", str(ROOT / "include")]
+    flags += ["-I", str(ROOT / "include"), "-isystem", str(deps.prefix() / "include")]
     run("clang++-19", *flags, "consumer.cpp", "-o", "consumer", cwd=folder, quiet=True)
     run(folder / "consumer", cwd=folder)
 
@@ -121,30 +128,33 @@ def check_changelog(version: str) -> None:
 
 def checks(tally: Tally, arguments: list[str]) -> None:
     """A key exchange through each package. The archive and the subproject use the last commit."""
-    version, xsimd = arguments[0], deps.prefix() / "include"
+    version = arguments[0]
     with tally.check("the changelog names this version"):
         check_changelog(version)
     with tempfile.TemporaryDirectory(prefix="isosimd-") as temporary:
         work = Path(temporary)
-        install(ROOT, work / "checkout", work / "installed")
-        install_archive(work, version, work / "released")
+        installed, released = work / "installed", work / "released"
+        install(ROOT, work / "checkout", installed, f"-Dpkg_config_path={deps.pkg_config_path()}")
+        install_archive(work, version, released)
 
-        def user(name: str) -> Path:
-            return Path(shutil.copytree(ROOT / "tests/package", work / name))
+        def user(name: str, program: str = "consumer.cpp") -> Path:
+            folder = Path(shutil.copytree(ROOT / "tests/package", work / name))
+            (folder / program).replace(folder / "consumer.cpp")
+            return folder
 
-        tally.check_all(
-            {
-                "pkg-config": partial(with_pkg_config, user("pc"), work / "installed", version),
-                "CMake, from the archive": partial(
-                    with_cmake, user("cmake"), work / "released", version
-                ),
-                "CMake's versions": partial(
-                    check_cmake_versions, user("versions"), work / "installed", version
-                ),
-                "Meson subproject": partial(as_subproject, user("meson"), xsimd),
-                "-I include, without exceptions": partial(with_include_path, user("plain")),
-            }
-        )
+        all_checks: dict[str, Callable[[], object]] = {
+            "CMake's versions": partial(check_cmake_versions, user("versions"), installed, version),
+            "Meson subproject": partial(as_subproject, user("meson")),
+            "-I include, without exceptions": partial(with_include_path, user("plain")),
+        }
+        for name, build in {"pkg-config": with_pkg_config, "CMake": with_cmake}.items():
+            all_checks[f"{name}, with the wrap's xsimd and no Boost"] = partial(
+                build, user(name), [released], version
+            )
+            all_checks[f"{name}, with an installed xsimd and Boost"] = partial(
+                build, user(f"{name}-toolkit", "toolkit.cpp"), [installed, deps.prefix()], version
+            )
+        tally.check_all(all_checks)
 
 
 run_script(checks)

@@ -1,4 +1,4 @@
-"""Every curve function against PARI/GP, over Fp and Fp2: pari.py PRIME DEGREES CALCULATOR."""
+"""Curve functions against PARI/GP, over Fp and Fp2: pari.py SCRIPT PRIME DEGREES CALCULATOR."""
 
 from __future__ import annotations
 
@@ -9,13 +9,13 @@ from tools.dev.system import run
 from tools.dev.tally import Tally, run_script
 
 
-def compare(prime: str, degree: str, calculator: Path) -> str:
+def compare(questions: str, prime: str, degree: str, calculator: Path) -> str:
     with tempfile.TemporaryDirectory(prefix="isosimd-") as work:
         script = Path(work) / "main.gp"
         script.write_text(
             f'p = {prime}; degree = {degree}; calculator = "{calculator}";\n'
             f'scratch = "{work}/cases";\n'
-            'read("tests/pari/compare.gp");\n'
+            f'read("tests/pari/{questions}");\n'
             "quit(0);\n"
         )
         # Without `recover`, any error ends GP with a status.
@@ -23,10 +23,10 @@ def compare(prime: str, degree: str, calculator: Path) -> str:
 
 
 def checks(tally: Tally, arguments: list[str]) -> None:
-    prime, degrees, calculator = arguments
+    questions, prime, degrees, calculator = arguments
     for degree in degrees.split(","):
-        with tally.check(f"curves over the field of ({prime})^{degree} elements agree with PARI"):
-            for line in compare(prime, degree, Path(calculator).resolve()).splitlines():
+        with tally.check(f"{questions} agrees over the field of ({prime})^{degree} elements"):
+            for line in compare(questions, prime, degree, Path(calculator).resolve()).splitlines():
                 print(f"# {line}")
 
 

@@ -33,8 +33,9 @@ def check_own_symbols(paths: list[str]) -> None:
 
 
 def check_foreign_symbols(path: str) -> None:
-    """The linker may give any target this copy of a `std::` function, so any CPU must run it."""
-    shareable = {name for name in exported(path) if "isosimd::" not in name and "std::" in name}
+    """The linker may give any target this copy of a library function, so any CPU must run it."""
+    foreign = {name for name in exported(path) if "isosimd::" not in name}
+    shareable = {name for name in foreign if "std::" in name or "xsimd::" in name}
     code = [instruction for instruction in disassemble(Path(path)) if instruction.text]
     wide = {each.function for each in code if BEYOND_BASELINE.match(each.text)}
     if not wide or not shareable & {each.function for each in code}:
@@ -46,7 +47,7 @@ def check_foreign_symbols(path: str) -> None:
 def check_namespaces(compile: list[str]) -> None:
     with tempfile.NamedTemporaryFile("w", suffix=".cpp") as probe:
         print("ISOSIMD_TARGET", file=probe, flush=True)
-        expand = [*compile, "-E", "-P", "-imacros", "isosimd/core/config.hpp", probe.name]
+        expand = [*compile, "-E", "-P", "-imacros", "isosimd/core/detail/config.hpp", probe.name]
         flags = [[f"-march={cpu}"] for cpu in PROCESSORS]
         flags += [["-march=x86-64", f"-D__{name}__"] for name in EXTENSIONS.split()]
         names = [run(*expand, *each, quiet=True).split()[-1] for each in flags]

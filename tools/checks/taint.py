@@ -11,7 +11,8 @@ from collections.abc import Iterable, Mapping
 
 from tools.dev.disassembly import Instruction
 
-# The public registers and stack slots, and "flags" if they are.
+# The public registers and stack slots, and "flags" if they are. "*di" says that di points to a
+# table of public words.
 State = frozenset[str]
 
 ARGUMENTS: State = frozenset({"di", "si", "dx", "cx", "8", "9", "sp"})
@@ -91,7 +92,7 @@ class Analysis:
         if kind := self.fault(name, rest, state):
             self.faults.add((kind, instruction))
         if name == "callq" and "*" not in rest:
-            own = frozenset(item for item in state if "%" in item or item in CALLEE_SAVED)
+            own = frozenset(i for i in state if "%" in i or i.lstrip("*") in CALLEE_SAVED)
             returned = self.call(int(rest, 16), frozenset(i for i in state if "%" not in i))
             return own | {item for item in returned - CALLEE_SAVED if "%" not in item}
         if name.startswith(("j", "rep", "call", "leave")):
@@ -119,9 +120,12 @@ class Analysis:
 
     @staticmethod
     def flow(name: str, operands: list[str], state: State) -> State:
+        def tables(operand: str) -> set[str]:
+            return {f"*{name}" for name in registers(operand)} & state
+
         def is_public(operand: str) -> bool:
             if "(" in operand and not name.startswith("lea"):
-                return operand in state or "%rip" in operand
+                return operand in state or "%rip" in operand or bool(tables(operand))
             return registers(operand) <= state
 
         *sources, target = operands
@@ -141,6 +145,9 @@ class Analysis:
             written = {target} if re.search(r"\(%r[sb]p\)|pushed", target) else set()
         else:
             written = {item for item in registers(target.split(" ")[0]) if "mm" not in item}
+        public -= {f"*{item}" for item in written}
+        if name == "movq" and "(" not in "".join(operands) and tables(sources[0]):
+            public |= {f"*{item}" for item in written}
         if SETS_FLAGS.match(name) or not (clean or KEEPS_FLAGS.match(name)):
             written.add("flags")
         return frozenset(public | written if clean else public - written)

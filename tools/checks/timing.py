@@ -1,4 +1,4 @@
-"""No branch, address or division depends on a secret: timing.py TOUR.s COMPILER..."""
+"""No branch, address or division depends on a secret: timing.py DRIVER.s COMPILER..."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def checks(tally: Tally, arguments: list[str]) -> None:
         run(*MEMCHECK, program, quiet=True)
     if not IS_X86:
         tally.skip("divisions", "they are checked only on x86-64")
-    with tally.check("the tour refuses to run without Memcheck"):
+    with tally.check("the driver refuses to run without Memcheck"):
         must_fail("runs under Memcheck", program)
     for leak, report in PLANTED_LEAKS.items():
         with tally.check(f"a planted {leak} leak is found"):

@@ -19,6 +19,10 @@ MACHINES = {
         "--cross-file=tools/machines/arm.ini",
         ["g++" if IS_ARM else "g++-aarch64-linux-gnu", "qemu-user"],
     ),
+    "windows": (
+        "--cross-file=tools/machines/windows.ini",
+        ["clang-19", "lld-19", "g++-mingw-w64-x86-64-posix"],
+    ),
 }
 
 

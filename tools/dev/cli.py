@@ -9,10 +9,10 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tools.bench import bindings, model, report
+from tools.bench import model, report
 from tools.bench import run as bench
 
-from . import docs, fuzz, lint, stages
+from . import docs, fuzz, lint, stages, wheels
 from .build import machine
 from .system import DevError
 
@@ -23,14 +23,13 @@ usage: ./dev COMMAND
   schedule ARGUMENT...           search for, check and draw schedules; see schedule --help
   key_space ARGUMENT...          make a CTIDH parameter set of any size; see key_space --help
   test [STAGE...] [TEST...]      run the tests; without a stage, all of them on this CPU
-  bench [NAME...] [--FLAG...]    run google-benchmark on every instantiation
-  bench peers [host] [NAME...]   race highctidh and liboqs, built for AVX2 or for this CPU
-  bench report [host] [NAME...]  run both, or `races`, or the named; write tables and a chart
-  bench report publish ...       the same, into docs/performance.md, its chart and the README
-  bench bindings [memory]        race the Python and Go packages with C++ and highctidh
-  bench model [NAME...]          model the kernels of other CPUs with llvm-mca
+  bench [NAME...] [--FLAG...]    run google-benchmark on every instantiation, and on the peers
+  bench report [TABLE...]        print tables of medians, from interleaved repetitions
+  bench publish [TABLE...]       write them into docs/performance.md, its chart and the README
+  bench model [TARGET...]        model the candidates for Arm's default fields with llvm-mca
   fuzz [SECONDS] [TARGET...]     run the libFuzzer targets, for five minutes each by default
   docs                           build the API reference
+  wheels [-DOPTION...]           build the Python wheels to publish, and test them
   lint [quick | FILE...]         check format, layers and static analysis
 
 stages: {" ".join(stages.STAGES)}
@@ -49,12 +48,15 @@ def program(path: str, words: Sequence[str]) -> int:
 
 
 def benchmark(words: Sequence[str]) -> int:
-    modes = {"peers": bench.against_peers, "model": model.model_cycles, "report": report.write}
-    modes["bindings"] = bindings.measure
-    if words and words[0] in modes:
-        modes[words[0]](words[1:])
+    options = [word for word in words if word.startswith("-")]  # for google-benchmark
+    names = [word for word in words if word not in options]
+    mode = names[0] if names else ""
+    if mode in ("report", "publish"):
+        report.report(names[1:], options, publishes=mode == "publish")
+    elif mode == "model":
+        model.model(names[1:])
     else:
-        bench.alone(words)
+        bench.benchmarks(names, options)
     return 0
 
 
@@ -71,6 +73,7 @@ COMMANDS: dict[str, Callable[[Sequence[str]], int]] = {
     "bench": benchmark,
     "fuzz": fuzz.fuzz,
     "docs": reference,
+    "wheels": wheels.wheels,
     "lint": lint.lint,
 }
 

@@ -60,15 +60,26 @@ def python_packages(name: str, *pins: str, env: Mapping[str, str] | None = None)
     return installed(name, [*pins, f"for {sys.implementation.cache_tag}"], install)
 
 
-def _install_conda(folder: Path) -> None:
+def install_conda(folder: Path, packages: Sequence[str] = CONDA_PACKAGES) -> None:
+    """Make a new prefix with these packages of conda-forge."""
     if micromamba := shutil.which("micromamba"):
         options = ["--yes", "--override-channels", "--channel", "conda-forge"]
         places = ["--root-prefix", str(DEPS / "cache"), "--prefix", str(folder)]
-        run(micromamba, "create", *options, *places, *CONDA_PACKAGES, quiet=True)
+        run(micromamba, "create", *options, *places, *packages, quiet=True)
     else:
         env = {"PYTHONPATH": str(python_packages("rattler", RATTLER))}
         script = ROOT / "tools/dev/conda_install.py"
-        run(sys.executable, script, folder, DEPS / "cache", *CONDA_PACKAGES, env=env, quiet=True)
+        run(sys.executable, script, folder, DEPS / "cache", *packages, env=env, quiet=True)
+
+
+def conda_packages(name: str, *pins: str) -> Path:
+    """Install packages from conda-forge, and return their prefix."""
+    return installed(name, pins, functools.partial(install_conda, packages=pins))
+
+
+def xsimd(version: str) -> Path:
+    """A prefix with this version of xsimd, and none of the other libraries."""
+    return conda_packages(f"xsimd-{version}", f"xsimd={version}")
 
 
 @functools.cache
@@ -79,7 +90,7 @@ def prefix() -> Path:
         if not (folder / "bin/meson").exists():
             raise DevError(f"ISOSIMD_DEPS is {chosen}, which has no bin/meson")
     else:
-        folder = installed("conda", CONDA_PACKAGES, _install_conda)
+        folder = installed("conda", CONDA_PACKAGES, install_conda)
     os.environ["PATH"] += f"{os.pathsep}{folder / 'bin'}"
     os.environ["NINJA"] = str(folder / "bin/ninja")
     return folder

@@ -7,7 +7,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from . import deps
@@ -30,6 +30,7 @@ class Installation:
     root: Path
     prefix: Path
     libraries: Path
+    go_env: dict[str, str] = field(default_factory=dict)
 
     @property
     def env(self) -> dict[str, str]:
@@ -43,7 +44,7 @@ class Installation:
 
     def go(self, *arguments: str | Path, cwd: Path = ROOT) -> str:
         # Go's cache keeps what pkg-config once said, until the variables of cgo change.
-        env = {**self.env, "CGO_LDFLAGS": f"-L{self.libraries}"}
+        env = {**self.env, "CGO_LDFLAGS": f"-L{self.libraries}", **self.go_env}
         return run(require("go", "golang-go"), *arguments, cwd=cwd, env=env, quiet=True)
 
     def snippet(self, language: str, name: str) -> Path:
@@ -77,7 +78,9 @@ def python_package(extension: Path, site: Path) -> Path:
     return site
 
 
-def go_program(installed: Installation, name: str, code: str, module: Path, *others: str) -> Path:
+def go_program(
+    installed: Installation, name: str, code: str, module: Path | str, *others: str
+) -> Path:
     """Builds a program for highctidh, which one `replace` line has moved to `module`."""
     (folder := installed.root / name).mkdir()
     (folder / "main.go").write_text(code)
@@ -85,4 +88,4 @@ def go_program(installed: Installation, name: str, code: str, module: Path, *oth
     installed.go("mod", "init", "program", cwd=folder)
     installed.go("mod", "edit", f"-replace={GO_MODULE}={module}", *required, cwd=folder)
     installed.go("build", "-mod=mod", cwd=folder)
-    return folder / "program"
+    return next(folder.glob("program*"))

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
-from . import declassified, deps, docs, layers, tidy
+from . import contract, declassified, deps, docs, layers, tidy
 from .system import ROOT, DevError, require, run, tracked_files
 from .tally import Tally
 
@@ -28,22 +29,33 @@ def require_none(faults: Iterable[str]) -> None:
         raise DevError("\n" + "\n".join(lines))
 
 
+def anchors(page: Path) -> set[str]:
+    """Those that GitHub and Codeberg make of a page's headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 def broken_links() -> Iterator[str]:
     """Relative links in Markdown, and mentions of a page anywhere, that lead nowhere."""
     for name in tracked_files("*.md", "*.hpp", "*.cpp", "*.py", "*meson.build"):
         text = (ROOT / name).read_text()
         paths = [ROOT / page for page in re.findall(r"(?<![\w/])docs/[\w/-]+\.md", text)]
         if name.endswith(".md"):
-            links = re.findall(r"\]\((?!\w+:|#)([^)#]+)", re.sub(r"(?s)```.*?```", "", text))
-            paths += [(ROOT / name).parent / link for link in links]
+            prose = re.sub(r"(?s)```.*?```", "", text)
+            for link, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)", prose):
+                paths.append(path := (ROOT / name).parent / link if link else ROOT / name)
+                if anchor and path.is_file() and anchor not in anchors(path):
+                    yield f"{name} refers to {link}#{anchor}, which is no heading"
         yield from (f"{name} refers to {path}" for path in paths if not path.exists())
 
 
 def check_readme() -> None:
-    """The README shows the example that the tests run."""
-    example = (ROOT / "examples/exchange.cpp").read_text()
-    if f"```cpp\n{example[example.index('#include') :]}```" not in (ROOT / "README.md").read_text():
-        raise DevError("its program is not that of examples/exchange.cpp")
+    """The README shows examples that the tests run."""
+    readme = (ROOT / "README.md").read_text()
+    for name in ("examples/exchange.cpp", "examples/fused.cpp"):
+        example = (ROOT / name).read_text()
+        if f"```cpp\n{example[example.index('#include') :]}```" not in readme:
+            raise DevError(f"it does not show {name}")
 
 
 def check_python(tally: Tally) -> None:
@@ -64,6 +76,8 @@ def lint(words: Sequence[str]) -> int:
     headers = {str(p.relative_to(folder)): p.read_text() for p in sorted(folder.rglob("*.hpp"))}
     with tally.check("layer order"):
         require_none(layers.faults(headers))
+    with tally.check("backend contract"):
+        require_none(contract.faults(headers))
     with tally.check("every declassify is explained"):
         require_none(declassified.faults(headers))
     with tally.check("links"):

@@ -28,13 +28,16 @@ STAGES: dict[str, tuple[list[str], list[str]]] = {
     "misuse": (["native"], []),
     "fuzz": (["clang"], []),
     "highctidh": (["native"], []),
+    "sqisign": (["native"], []),
     "pari": (["native"], ["pari-gp"]),
-    "capi": (["native", "arm"], ["qemu-user", "cmake"]),
+    "capi": (["native"], ["qemu-user", "cmake"]),
     "python": (["native"], ["python3-venv"]),
+    "wheels": (["native"], []),
     "go": (["native"], []),
     "headers": (["native"], []),
+    "private-headers": (["native"], []),
     "packaging": (["native"], ["cmake", "clang-19"]),
-    "platforms": (["native"], ["qemu-user"]),
+    "platforms": (["native"], ["qemu-user", "llvm-19"]),
     **{name: (["arm"], []) for name in ("neon", "sve128", "sve256", "sve512")},
 }
 X86_STAGES = {
@@ -42,15 +45,30 @@ X86_STAGES = {
     "avx2": (["native"], ["qemu-user"]),
     "avx512f": (["native"], BOCHS),
     "avx512ifma": (["native"], BOCHS),
-    "families": (["native", "clang"], ["qemu-user", *BOCHS]),
+    "families": (["native", "clang", "arm"], ["qemu-user", *BOCHS]),
+    "levels": (["native", "clang"], BOCHS),
     "bochs": (["native"], BOCHS),
     "machine-code": (["native", "clang"], ["llvm-19"]),
+    "windows": (["windows"], ["wine", "wine64", "cmake"]),
+    "linkers": (["native", "clang"], ["qemu-user", "lld-14", "lld-19"]),
 }
 STAGES.update(X86_STAGES)
+# These rarely change their answer, so they run before a release and not in CI.
+RARELY_CHANGE = [
+    "families",
+    "platforms",
+    "windows",
+    "linkers",
+    "private-headers",
+    "bochs",
+    "levels",
+]
+RARELY_CHANGE += ["portable", "avx2", "sve128", "sve256", "wheels"]
 GROUPS = {
     "avx512": ["avx512ifma", "avx512f", "machine-code"],
     "arm": ["neon", "sve128", "sve256", "sve512"],
-    "others": [name for name in STAGES if name not in ("native", "timing-full")],
+    "others": [name for name in STAGES if name not in ("native", "timing-full", *RARELY_CHANGE)],
+    "release": RARELY_CHANGE,
 }
 
 

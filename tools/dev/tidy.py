@@ -7,24 +7,23 @@ one file, each in a namespace of its own, and share them.
 from __future__ import annotations
 
 import re
-import shutil
 import sysconfig
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from . import deps, peers
+from . import deps
 from .build import machine
 from .system import BUILD, ROOT, require, run, tracked_files
 from .tally import Tally
 
 JOINED = {
-    "fields": r"tests/field/(?!notation|own_op)\w+_test\.cpp",  # Those must not see text.hpp.
+    "fields": r"tests/field/(?!notation)\w+_test\.cpp",  # That one must not see text.hpp.
     "protocols": r"tests/(core|simd|curve|strategy|protocol|safety)/.*_test\.cpp",
     "benchmarks": r"bench/\w+\.cpp",
     "examples": r"examples/\w+\.cpp",
 }
-INSTANCES = r"tests/protocol/(instances/\w+|sike/p\d+)\.cpp"
+INSTANCES = r"tests/protocol/(instances/\w+|sike/p\d+|sqisign/level\d)\.cpp"
 
 
 def joined(name: str, files: Sequence[str], enclose: bool) -> Path:
@@ -51,20 +50,14 @@ def flags() -> list[str]:
     targets = machine("clang").introspect("targets")
     library = next(target for target in targets if target["name"] == "native_full")
     own: list[str] = library["target_sources"][0]["parameters"]
-    return [*own, f"-I{ROOT / 'bench'}", "-isystem", str(deps.prefix() / "include")]
+    bench = [f"-I{ROOT / 'bench'}", '-DISOSIMD_COMPILE_COMMAND="c++"']
+    return [*own, *bench, '-DISOSIMD_VERSION="0"', "-isystem", str(deps.prefix() / "include")]
 
 
 def check(tally: Tally, only: Sequence[str]) -> None:
     """All files, or only the named ones."""
     arguments = flags()
     files = list(only) or tracked_files("*.cpp", ":!tools/emulator")
-    if need_liboqs := [name for name in files if "<oqs/" in (ROOT / name).read_text()]:
-        if shutil.which("cargo"):
-            arguments += ["-isystem", str(peers.liboqs() / "include")]
-        else:
-            for name in need_liboqs:
-                tally.skip(f"clang-tidy {name}", "fetching liboqs needs cargo")
-                files.remove(name)
 
     sources: dict[str, Path] = {}
     for name, pattern in {} if only else {**JOINED, "instances": INSTANCES}.items():

@@ -3,10 +3,10 @@
 /// is to run in each round.
 #pragma once
 
-#include <isosimd/detail/nike/ctidh_key_space.hpp>
-#include <isosimd/detail/nike/groups.hpp>
-#include <isosimd/detail/odd/round_plan.hpp>
+#include <isosimd/curve/detail/odd/round_plan.hpp>
 #include <isosimd/field/named_primes.hpp>
+#include <isosimd/protocol/detail/fewest_items.hpp>
+#include <isosimd/protocol/detail/nike/ctidh_key_space.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -32,7 +32,7 @@ using Batches = std::vector<Batch>;
 /// In multiplications, for each item.
 class ActionCost {
   /// Stands for any field with an item in each lane. A set is a stored format that serves every
-  /// CPU, so its costs are those of no one kernel.
+  /// CPU, so its costs are those of no one backend.
   using F = isosimd::Fp<isosimd::P511, isosimd::Lanes<1>>;
   static constexpr detail::VeluCosts velu_costs = detail::batch_velu_costs;
   using Degree = detail::Degree<1>;
@@ -42,7 +42,7 @@ class ActionCost {
       : lanes_(lanes),
         single_call_(10 / static_cast<double>(
                               detail::group_cost(lanes, static_cast<int>(bits_of(modulus.p))))),
-        arrays_([&](detail::Carver& carver) { plan_.carve(carver, modulus.primes.size()); }) {
+        arrays_([&](detail::Arena& arena) { plan_.allocate(arena, modulus.primes.size()); }) {
     for (const std::uint32_t prime : modulus.primes)
       primes_.push_back(detail::with_shortest_chain(prime));
     cofactor_ = static_cast<double>(modulus.twos) * velu_costs.point_step;
@@ -89,7 +89,7 @@ class ActionCost {
   }
 
   [[nodiscard]] double clearing(std::size_t first, std::size_t size) const {
-    return velu_costs.point_step * detail::Multiplier<F>::steps(degree(first, size), 1);
+    return velu_costs.point_step * detail::PrimeMultiplier<F>::steps(degree(first, size), 1);
   }
 
   const StepCosts& step_costs(std::size_t first, std::size_t size) {

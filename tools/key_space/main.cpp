@@ -1,8 +1,9 @@
 // Makes a CTIDH parameter set: `./dev key_space --help`.
-#include <isosimd/detail/integer/formula.hpp>
+#include <isosimd/core/detail/integer/formula.hpp>
 #include <isosimd/field/named_primes.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <iomanip>
 #include <iostream>
@@ -25,12 +26,20 @@ Prints a CTIDH parameter set to paste into a program, with batches for this libr
   --bits N       find a prime of N bits, from 9 to 8192
   --twos K       with --bits: k is K, and odd primes fill the rest. Otherwise p + 1 has as many odd
                  primes as fit, but no more than --key-bits, and 2^k fills the rest.
+  --family F     the curves that are keys: floor, the default, or surface or surface-twists, whose
+                 base_coefficient is 6 or -6. These two need k >= 3.
   --key-bits N   at least 2^N keys, where N may have a fraction; 256 by default
   --lanes N      the lanes of a batch; 8 by default
   --steps N      the length of the search; 200000 by default
   --seed N       of the search; 1 by default
   --name NAME    of the struct; MyCtidh by default
 )";
+
+/// The base_coefficient of the family that is asked for.
+int chosen_base(Arguments& arguments) {
+  constexpr std::array bases{0, 6, -6};
+  return bases.at(arguments.choice("--family", {"floor", "surface", "surface-twists"}, 0));
+}
 
 Integer value_of(std::span<const std::uint64_t> words) {
   Integer value;
@@ -48,11 +57,12 @@ Integer read_prime(const std::string& text) {
   return formula.value.is_negative() ? 0 : value_of(formula.value.magnitude());
 }
 
-Modulus chosen_modulus(Arguments& arguments, std::size_t wanted) {
+Modulus chosen_modulus(Arguments& arguments, std::size_t wanted, int base) {
+  const std::size_t fewest_twos = base == 0 ? 2 : 3;
   const auto prime = arguments.text("--prime");
   const std::size_t bits = prime ? 0 : arguments.number("--bits", 0, fewest_bits, most_bits);
   if (!prime && bits == 0) throw Refusal("missing --prime or --bits; try --help");
-  const std::size_t twos = prime ? 0 : arguments.number("--twos", 0, 2, bits - 2);
+  const std::size_t twos = prime ? 0 : arguments.number("--twos", 0, fewest_twos, bits - 2);
   arguments.finish();
   const Integer p = prime ? read_prime(*prime) : 0;
 
@@ -62,8 +72,12 @@ Modulus chosen_modulus(Arguments& arguments, std::size_t wanted) {
     throw Refusal("a prime of " + std::to_string(size) + " bits has only about 2^" +
                   std::to_string(size / 2 + 1) + " curves; lower --key-bits");
   }
-  if (prime) return checked_modulus(p);
-  return found_modulus(bits, twos != 0 ? std::optional(twos) : std::nullopt, wanted);
+  if (!prime)
+    return found_modulus(bits, twos != 0 ? std::optional(twos) : std::nullopt, fewest_twos, wanted);
+  Modulus modulus = checked_modulus(p);
+  if (modulus.twos < fewest_twos)
+    throw Refusal("only the floor exists unless 8 divides p + 1; drop --family, or take another p");
+  return modulus;
 }
 
 void print_list(const char* name, const Batches& batches, std::size_t Batch::* member) {
@@ -73,7 +87,7 @@ void print_list(const char* name, const Batches& batches, std::size_t Batch::* m
   std::cout << "};\n";
 }
 
-void print_set(const std::string& name, const Modulus& modulus, const Batches& batches,
+void print_set(const std::string& name, const Modulus& modulus, int base, const Batches& batches,
                double cost) {
   std::cout << std::fixed << std::setprecision(2) << "// 2^" << key_bits(batches).value_or(0)
             << " keys over a " << bits_of(modulus.p) << "-bit prime, 2^" << modulus.twos << " * ("
@@ -85,6 +99,7 @@ void print_set(const std::string& name, const Modulus& modulus, const Batches& b
   for (std::size_t at = 0; at < digits.size(); at += 90)
     std::cout << "\n      \"" << digits.substr(at, 90) << '"';
   std::cout << "> {};\n  static constexpr std::string_view name = \"" << name << "\";\n";
+  if (base != 0) std::cout << "  static constexpr int base_coefficient = " << base << ";\n";
   print_list("batch_sizes", batches, &Batch::size);
   print_list("batch_bounds", batches, &Batch::bound);
   std::cout << "};\n";
@@ -102,10 +117,11 @@ void run(Arguments arguments) {
     throw Refusal("--name must be a capital letter, then letters, digits or _, and not Prime");
   }
 
-  const Modulus modulus = chosen_modulus(arguments, static_cast<std::size_t>(wanted));
+  const int base = chosen_base(arguments);
+  const Modulus modulus = chosen_modulus(arguments, static_cast<std::size_t>(wanted), base);
   ActionCost cost(modulus, lanes);
   const Batches batches = Search(cost, wanted, seed, steps).run(modulus.primes.size());
-  print_set(name, modulus, batches, cost(batches));
+  print_set(name, modulus, base, batches, cost(batches));
   if (!std::cout.flush()) throw Refusal("cannot write the output");
 }
 

@@ -2,7 +2,7 @@
 /// Primes 2^k * (distinct odd primes) - 1: checking one, and finding one.
 #pragma once
 
-#include <isosimd/detail/integer/factorisation.hpp>
+#include <isosimd/core/detail/integer/factorisation.hpp>
 
 #include <algorithm>
 #include <boost/multiprecision/cpp_int.hpp>
@@ -67,27 +67,32 @@ inline Modulus checked_modulus(const Integer& p) {
 }
 
 /// A prime of exactly so many bits, whose p + 1 has the first odd primes, with one of them traded
-/// for a larger one. Without `twos`, there are up to `most_primes` of them, and 2^k fills the rest.
+/// for a larger one. Without `twos`, there are up to `most_primes` of them, and 2^k fills the rest,
+/// with k at least `fewest_twos`.
 inline Modulus found_modulus(std::size_t bits, std::optional<std::size_t> twos,
-                             std::size_t most_primes) {
+                             std::size_t fewest_twos, std::size_t most_primes) {
   const auto primes = odd_primes();
   Integer product = 1;
   std::size_t count = 0;
-  for (;
-       (twos || count < most_primes) && bits_of(product * primes[count]) + twos.value_or(2) <= bits;
+  for (; (twos || count < most_primes) &&
+         bits_of(product * primes[count]) + twos.value_or(fewest_twos) <= bits;
        ++count) {
     product *= primes[count];
   }
 
   // About one candidate in bits / 20 is prime, since no small prime divides any.
   command::ProgressLine progress("Finding a prime");
-  for (std::size_t added = count, tried = 0; added < primes.size(); ++added) {
-    for (std::size_t dropped = count; dropped-- > 0;) {
-      const Integer odd = product / primes[dropped] * primes[added];
-      if (bits_of(odd) + 2 > bits || (twos && bits_of(odd) + *twos != bits)) continue;
-      progress(std::to_string(++tried) + " tried");
-      if (const Integer p = (odd << (bits - bits_of(odd))) - 1; is_prime(p))
-        return checked_modulus(p);
+  std::size_t tried = 0;
+  // If the primes fill the size almost exactly, few trades fit. One prime fewer then makes room.
+  for (int attempt = 0; attempt < 2 && count > 0; ++attempt, product /= primes[--count]) {
+    for (std::size_t added = count; added < primes.size(); ++added) {
+      for (std::size_t dropped = count; dropped-- > 0;) {
+        const Integer odd = product / primes[dropped] * primes[added];
+        if (bits_of(odd) + fewest_twos > bits || (twos && bits_of(odd) + *twos != bits)) continue;
+        progress(std::to_string(++tried) + " tried");
+        if (const Integer p = (odd << (bits - bits_of(odd))) - 1; is_prime(p))
+          return checked_modulus(p);
+      }
     }
   }
   throw Refusal("no prime of that size and shape was found; try other --bits or --twos");

@@ -38,6 +38,8 @@ targets = x86_targets + arm_targets + {
 }
 is_x86 = host_machine.cpu_family() == 'x86_64'
 is_arm = host_machine.cpu_family() == 'aarch64'
+is_darwin = host_machine.system() == 'darwin'
+is_windows = host_machine.system() == 'windows'
 own_targets = {'x86_64': x86_targets, 'aarch64': arm_targets}.get(host_machine.cpu_family(), {})
 
 # The command that goes before a program of each target.
@@ -50,6 +52,10 @@ foreach name, entry : targets
   )
   runners += {name: is_at_hand or name not in own_targets ? [] : entry['emulator']}
 endforeach
+
+# Wine keeps its files in the build directory, and offers no download of Mono or Gecko.
+wine = ['WINEPREFIX=' + meson.project_build_root() / 'wine', 'WINEDEBUG=-all']
+wine += ['WINEDLLOVERRIDES=mscoree,mshtml=', 'wine']
 
 warnings = ['-Wconversion', '-Wno-psabi']
 if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')

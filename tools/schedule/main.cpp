@@ -1,6 +1,6 @@
 /// \file
 /// Searches for, checks and draws schedules of isogeny chains; see docs/guides/strategies.md.
-#include <isosimd/detail/sike/shipped_schedules.hpp>
+#include <isosimd/protocol/detail/sike/shipped_schedules.hpp>
 #include <isosimd/schedule/format.hpp>
 #include <isosimd/schedule/search.hpp>
 

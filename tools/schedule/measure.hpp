@@ -2,14 +2,14 @@
 /// Times the operations of an isogeny chain on this machine.
 #pragma once
 
+#include <isosimd/core/detail/parallel.hpp>
 #include <isosimd/core/threads.hpp>
 #include <isosimd/curve/basis.hpp>
-#include <isosimd/detail/core/parallel.hpp>
-#include <isosimd/detail/curve/chain_steps.hpp>
-#include <isosimd/detail/sike/chain_kind.hpp>
-#include <isosimd/detail/sike/fixed_ladder.hpp>
+#include <isosimd/curve/detail/chain_steps.hpp>
 #include <isosimd/field/fp2_functions.hpp>
 #include <isosimd/field/named_primes.hpp>
+#include <isosimd/protocol/detail/sike/chain_kind.hpp>
+#include <isosimd/protocol/detail/sike/fixed_ladder.hpp>
 
 #include <sched.h>
 
@@ -52,25 +52,24 @@ isosimd::detail::sike::MeasuredStep measure_steps() {
   using Steps = detail::ChainSteps<L, F>;
   constexpr std::size_t ladder_bits = 32;
   constexpr std::array<std::uint8_t, ladder_bits / 8> scalar{0x5a, 0xc3, 0x96, 0x0f};
-  [[maybe_unused]] const typename detail::KernelOf<F>::Environment environment;
-  const Steps steps(2, StepCosts::max_width);
+  [[maybe_unused]] const typename detail::BackendOf<F>::Environment environment;
   const F x = F::from_integer(5);
-  Curve<F> curve = Curve<F>::from_coefficient(x);
-  std::vector points(StepCosts::max_width, Point<F>{x, F::one()});
-  typename Steps::Isogeny isogeny;
+  auto curve = detail::packed(Curve<F>::from_coefficient(x));
+  Point<F> kernel;
+  std::vector points(StepCosts::max_width, detail::Pair<F>(x, F::one()));
+  typename Steps::template Isogeny<> isogeny;
   std::vector<typename Steps::Push> pushes;
   pushes.reserve(points.size());
-  for (Point<F>& point : points) pushes.push_back({&point, &isogeny});
+  for (detail::Pair<F>& point : points) pushes.push_back({&point, &isogeny});
 
   const detail::FixedLadder<F, ladder_bits> fixed_ladder({x, x + x, x}, x);
 
   std::vector<std::function<void()>> operations{
-      [&] { Steps::multiply(points[0], curve, 1); },
-      [&] { steps.generate(1, points[0], isogeny, curve); },
-      [&] { points[0] = three_point_ladder<F>({x, x, x}, x, {scalar}, ladder_bits); },
-      [&] { points[0] = fixed_ladder({scalar}); }};
-  for (std::size_t width = 1; width <= std::min(F::ways, StepCosts::max_width); ++width) {
-    operations.emplace_back([&, width] { steps.push(std::span(pushes).first(width), false); });
+      [&] { Steps::multiply(points[0], curve, 1); }, [&] { isogeny.generate(points[0], curve); },
+      [&] { kernel = three_point_ladder<F>({x, x, x}, x, {scalar}, ladder_bits); },
+      [&] { kernel = fixed_ladder({scalar}); }};
+  for (std::size_t width = 1; width <= detail::pairs_at_once<F>; ++width) {
+    operations.emplace_back([&, width] { Steps::push(std::span(pushes).first(width)); });
   }
   const std::vector<Cost> times = least_times(operations);
 

@@ -2,7 +2,7 @@
 /// Writes the header that holds the schedules of `MultiCore`.
 #pragma once
 
-#include <isosimd/detail/sike/chain_kind.hpp>
+#include <isosimd/protocol/detail/sike/chain_kind.hpp>
 #include <isosimd/protocol/sike/parameters.hpp>
 
 #include <cstddef>
@@ -80,7 +80,7 @@ inline std::string shipped_header(const HostCosts& costs) {
          "/// The schedules of `MultiCore`, written by `schedule ship`: see "
          "docs/guides/strategies.md.\n"
          "#pragma once\n\n"
-         "#include <isosimd/detail/sike/chain_kind.hpp>\n\n"
+         "#include <isosimd/protocol/detail/sike/chain_kind.hpp>\n\n"
          "#include <array>\n\n"
          "namespace isosimd::inline ISOSIMD_TARGET::detail::sike {\n\n"
          "// clang-format off\n";

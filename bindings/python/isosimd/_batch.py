@@ -5,37 +5,46 @@
 
 from __future__ import annotations
 
-import operator
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from . import _native
+from ._arguments import Buffer, as_integer, in_order
 from ._errors import InvalidKey, WrongLength, WrongSet, error_of
-from ._keys import Buffer, PublicKey, SecretKey, SharedSecret, curve_for, public_bytes, require
-from ._sets import ParameterSet
+from ._keys import PublicKey, SecretKey, SharedSecret, curve_for, list_of, public_bytes
+from ._sets import ParameterSet, parameter_set
 
 T = TypeVar("T")
 
+# A chunk is sized to take this long, so that one whose items cost more than foreseen is short too.
+_CHUNK_SECONDS = 0.25
 
-def chunks(parameters: ParameterSet, items: list[T], threads: int) -> Iterator[list[T]]:
-    """Python handles signals between chunks. These grow while they are done in a blink."""
-    if not 0 <= operator.index(threads) <= 65536:
+
+def chunks(
+    lanes: int,
+    items: list[T],
+    threads: int,
+    took_full_time: Callable[[T], bool] = lambda _: True,
+) -> Iterator[list[T]]:
+    """Python handles signals between chunks. The pace of each gives the size of the next.
+
+    So no item may cost more than an earlier one, unless that one fails `took_full_time`.
+    """
+    if not 0 <= as_integer(threads, "threads") <= 65536:
         raise ValueError(f"threads must be from 0 to 65536, not {threads}")
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    size = least = parameters.lanes * min(threads or cores, cores)
-    first = 0
-    while first < len(items):
+    group_for_each_thread = lanes * min(int(threads) or cores, cores)
+    first, turns = 0, 1
+    while chunk := items[first : first + turns * group_for_each_thread]:
         start = time.monotonic()
-        yield items[first : first + size]
-        first += size
-        seconds = time.monotonic() - start
-        if seconds < 0.25:
-            size = min(2 * size, 64 * least)
-        elif seconds > 1:
-            size = least
+        yield chunk
+        seconds = max(time.monotonic() - start, 1e-6)
+        turns_done = sum(map(took_full_time, chunk)) / group_for_each_thread
+        turns = max(1, min(64, int(turns_done * _CHUNK_SECONDS / seconds)))
+        first += len(chunk)
 
 
 def cut(data: bytes, count: int) -> list[bytes]:
@@ -47,15 +56,18 @@ def validate_batch(
     parameters: int, keys: Iterable[Buffer], *, threads: int = 1
 ) -> list[PublicKey | InvalidKey]:
     """`PublicKey.from_bytes` for each item. A bad key has its exception in its place."""
-    known = ParameterSet(parameters)
+    known = parameter_set(parameters)
     results: dict[int, PublicKey | InvalidKey] = {}
     pending = []
-    for index, key in enumerate(keys):
+    for index, key in enumerate(in_order(keys, "the keys")):
         try:
             pending.append((index, public_bytes(known, key)))
         except WrongLength as error:
             results[index] = error
-    for chunk in chunks(known, pending, threads):
+    # An invalid key may be refused in no time.
+    for chunk in chunks(
+        known.lanes, pending, threads, lambda item: isinstance(results[item[0]], PublicKey)
+    ):
         curves, statuses = _native.validate_batch(known, b"".join(key for _, key in chunk), threads)
         verdicts = zip(chunk, cut(curves, len(chunk)), memoryview(statuses).cast("i"))
         for (index, _), curve, status in verdicts:
@@ -73,8 +85,8 @@ def _act(
     is_public: bool,
     threads: int,
 ) -> Iterator[tuple[ParameterSet, bytes]]:
-    left = [secrets] if isinstance(secrets, SecretKey) else [require(s, SecretKey) for s in secrets]
-    right = [keys] if isinstance(keys, PublicKey) else list(keys)
+    left = [secrets] if isinstance(secrets, SecretKey) else list_of(secrets, SecretKey)
+    right = [keys] if isinstance(keys, PublicKey) else list_of(keys, PublicKey)
     if isinstance(secrets, SecretKey):
         left *= len(right)
     elif isinstance(keys, PublicKey):
@@ -89,7 +101,7 @@ def _act(
 
     items = [(bytes(secret), curve_for(known, key)) for secret, key in zip(left, right)]
     size = 0 if is_public else known.public_key_size
-    for chunk in chunks(known, items, threads):
+    for chunk in chunks(known.lanes, items, threads):
         exponents, curves = (b"".join(column) for column in zip(*chunk))
         results = _native.act_batch(known, size, exponents, curves, threads)
         yield from ((known, result) for result in cut(results, len(chunk)))
@@ -117,5 +129,5 @@ def blind_batch(
 
 def public_key_batch(secrets: Iterable[SecretKey], *, threads: int = 1) -> list[PublicKey]:
     """`public_key` for each item."""
-    keys = [require(secret, SecretKey) for secret in secrets]
+    keys = list_of(secrets, SecretKey)
     return blind_batch(keys, PublicKey.base(keys[0].parameters), threads=threads) if keys else []

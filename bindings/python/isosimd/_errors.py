@@ -16,7 +16,7 @@ class WrongLength(InvalidKey):
 
 
 class NotCanonical(InvalidKey):
-    """The public key is a number that is not below the prime."""
+    """The public key has a number that is not below the prime."""
 
 
 class SingularCurve(InvalidKey):
@@ -33,6 +33,22 @@ class OutsideKeySpace(InvalidKey):
 
 class BadPem(InvalidKey):
     """The text is not the PEM of such a key."""
+
+
+class BadText(InvalidKey):
+    """The text is not hexadecimal."""
+
+
+class InvalidSignature(Error, ValueError):
+    """The key's owner did not make this signature for this message."""
+
+
+class MalformedSignature(InvalidSignature):
+    """The bytes are not a signature of this level, for any key or message."""
+
+
+class NormTooLarge(Error, ValueError):
+    """A vector's L1 norm passes the class group's `max_norm`."""
 
 
 class WrongSet(Error, ValueError):
@@ -60,6 +76,12 @@ _KINDS: dict[int, type[Exception]] = {
     103: MemoryError,
     105: Unavailable,
     107: BadPem,
+    108: BadText,
+    201: WrongLength,
+    202: NotCanonical,
+    203: SingularCurve,
+    **dict.fromkeys(range(204, 209), MalformedSignature),
+    **dict.fromkeys(range(209, 213), InvalidSignature),
 }
 
 

@@ -3,26 +3,15 @@
 from __future__ import annotations
 
 import hmac
-import operator
-import os
-from collections.abc import Callable
-from typing import Any, NoReturn, TypeVar, Union
+from collections.abc import Callable, Iterable
+from typing import Any, NoReturn, TypeVar
 
 from . import _native
-from ._errors import RandomSourceFailed, WrongLength, WrongSet
-from ._sets import ParameterSet, batcher
+from ._arguments import Buffer, as_bytes, as_integer, as_text, in_order
+from ._errors import RandomSourceFailed, WrongSet
+from ._sets import ParameterSet, batcher, parameter_set
 
-Buffer = Union[bytes, bytearray, memoryview]
 K = TypeVar("K", bound="_Key")
-
-
-def as_bytes(data: Buffer, what: str, size: int | None = None) -> bytes:
-    if not isinstance(data, (bytes, bytearray, memoryview)):
-        raise TypeError(f"{what} must be bytes, not {type(data).__name__}")
-    data = bytes(data)
-    if size is not None and len(data) != size:
-        raise WrongLength(f"{what} has {size} bytes, not {len(data)}")
-    return data
 
 
 def public_bytes(parameters: ParameterSet, data: Buffer) -> bytes:
@@ -35,6 +24,10 @@ def require(key: object, kind: type[K]) -> K:
     return key
 
 
+def list_of(keys: Iterable[K], kind: type[K]) -> list[K]:
+    return [require(key, kind) for key in in_order(keys, f"a batch of {kind.__name__}")]
+
+
 def curve_for(parameters: ParameterSet, key: PublicKey) -> bytes:
     """Sets whose public keys are equally long have the same curves."""
     if len(require(key, PublicKey)._bytes) != parameters.public_key_size:
@@ -44,7 +37,7 @@ def curve_for(parameters: ParameterSet, key: PublicKey) -> bytes:
 
 def _from_pem(parameters: int, is_secret: bool, text: str | Buffer) -> bytes:
     data = text.encode(errors="replace") if isinstance(text, str) else as_bytes(text, "PEM")
-    return _native.from_pem(ParameterSet(parameters), is_secret, data)
+    return _native.from_pem(parameter_set(parameters), is_secret, data)
 
 
 class _Key:
@@ -106,7 +99,7 @@ class PublicKey(_Key):
     @classmethod
     def from_bytes(cls, parameters: int, data: Buffer) -> PublicKey:
         """Validates, and raises a kind of `InvalidKey`."""
-        known = ParameterSet(parameters)
+        known = parameter_set(parameters)
         return cls._of_curve(known, _native.validate(batcher(known), public_bytes(known, data)))
 
     @classmethod
@@ -117,15 +110,15 @@ class PublicKey(_Key):
     @classmethod
     def base(cls, parameters: int) -> PublicKey:
         """The public key 0, from which all others are reached."""
-        known = ParameterSet(parameters)
+        known = parameter_set(parameters)
         return cls._of_curve(known, _native.base(known))
 
     @classmethod
     def from_coefficient(cls, parameters: int, a: int) -> PublicKey:
         """The curve y^2 = x^3 + a x^2 + x, validated. `a` counts modulo p."""
-        known = ParameterSet(parameters)
+        known = parameter_set(parameters)
         size = known.public_key_size
-        montgomery = (operator.index(a) << 8 * size) % known.p
+        montgomery = (as_integer(a, "a coefficient") << 8 * size) % known.p
         return cls.from_bytes(known, montgomery.to_bytes(size, "little"))
 
     @property
@@ -154,7 +147,7 @@ class SharedSecret(_Key):
     @classmethod
     def from_bytes(cls, parameters: int, data: Buffer) -> SharedSecret:
         """One that was stored. Only its length is checked."""
-        known = ParameterSet(parameters)
+        known = parameter_set(parameters)
         return cls._of(known, as_bytes(data, "a shared secret", known.public_key_size))
 
     def hashed(self) -> bytes:
@@ -170,31 +163,32 @@ class SecretKey(_Key):
     @classmethod
     def generate(cls, parameters: int) -> SecretKey:
         """From the operating system's generator."""
-        return cls.from_seed(parameters, os.urandom(32))
+        known = parameter_set(parameters)
+        return cls._of(known, _native.generate(known, None))
 
     @classmethod
     def from_seed(cls, parameters: int, seed: Buffer) -> SecretKey:
         """The same key for the same 32 bytes, in every release."""
-        known = ParameterSet(parameters)
+        known = parameter_set(parameters)
         return cls._of(known, _native.from_seed(known, as_bytes(seed, "a seed", 32)))
 
     @classmethod
     def generate_like_highctidh(cls, parameters: int, read: Callable[[int], Buffer]) -> SecretKey:
         """The key that highctidh makes of a stream. `read(n)` gives its next n bytes."""
 
-        def read_exactly(size: int) -> bytes:
+        def read_exactly(size: int) -> bytearray:
             data = as_bytes(read(size), "what the random source gives")
             if len(data) != size:
                 raise RandomSourceFailed(f"the random source gave {len(data)} bytes for {size}")
-            return data
+            return bytearray(data)
 
-        known = ParameterSet(parameters)
-        return cls._of(known, _native.from_source(known, read_exactly))
+        known = parameter_set(parameters)
+        return cls._of(known, _native.generate(known, read_exactly))
 
     @classmethod
     def from_bytes(cls, parameters: int, data: Buffer) -> SecretKey:
         """Raises a kind of `InvalidKey`."""
-        known = ParameterSet(parameters)
+        known = parameter_set(parameters)
         key = as_bytes(data, f"a {known.name} secret key", known.secret_key_size)
         _native.check_secret_key(known, key)
         return cls._of(known, key)
@@ -203,6 +197,16 @@ class SecretKey(_Key):
     def from_pem(cls, parameters: int, text: str | Buffer) -> SecretKey:
         """The first block of this type in the text."""
         return cls.from_bytes(parameters, _from_pem(parameters, True, text))
+
+    @classmethod
+    def from_hex(cls, parameters: int, text: str) -> SecretKey:
+        """In constant time, unlike `bytes.fromhex`."""
+        known = parameter_set(parameters)
+        return cls._of(known, _native.from_hex(known, as_text(text, "a key in hexadecimal")))
+
+    def to_hex(self) -> str:
+        """In constant time, unlike `bytes.hex`."""
+        return _native.to_hex(self.parameters, self._bytes)
 
     def to_pem(self) -> str:
         """As hpqc writes it: without encryption."""

@@ -4,18 +4,25 @@ from __future__ import annotations
 
 import enum
 import math
+import operator
 
 from . import _native
 
 
 class ParameterSet(enum.IntEnum):
-    """A CTIDH parameter set. Wherever one is asked for, its number does too."""
+    """A CTIDH parameter set. Wherever one is asked for, its number does too.
+
+    A tuned set is faster than its original and has the same public keys, but other secret keys.
+    """
 
     CTIDH511 = 511
     CTIDH512 = 512
     CTIDH1024 = 1024
     CTIDH2048 = 2048
     CTIDH4096 = 4096
+    CTIDH512_TUNED = 10512
+    CTIDH1024_TUNED = 11024
+    CTIDH2048_TUNED = 12048
 
     @property
     def secret_key_size(self) -> int:
@@ -49,6 +56,13 @@ class ParameterSet(enum.IntEnum):
         names = ", ".join(cls.__members__)
         kind = ValueError if isinstance(value, int) else TypeError
         raise kind(f"the parameter set must be one of {names}, not {given}")
+
+
+def parameter_set(number: int) -> ParameterSet:
+    """An enumeration alone would take 512.0 for 512."""
+    if not hasattr(number, "__index__"):
+        ParameterSet._missing_(number)
+    return ParameterSet(operator.index(number))
 
 
 _batchers: dict[ParameterSet, object] = {}

@@ -3,22 +3,24 @@
     from isosimd.highctidh import ctidh
 
 Its keys are writable ctypes structures. A public key remembers that it was validated, for as long
-as its bytes stay the same.
+as its bytes stay the same. A private key is used where it lies and never becomes a `bytes`, so
+erasing the structure erases the key.
 """
 
 from __future__ import annotations
 
 import ctypes
-import functools
 import hashlib
 import hmac
-import os
+import operator
 from collections.abc import Callable
 from typing import Any, ClassVar, Optional, TypeVar
 
+from . import _native
+from ._arguments import as_text
 from ._errors import InvalidKey, Unavailable
-from ._keys import PublicKey, SecretKey
-from ._sets import ParameterSet
+from ._keys import PublicKey
+from ._sets import ParameterSet, batcher
 
 __version__ = "1.0.2026101300"  # The release of highctidh that this stands in for.
 __all__ = [
@@ -67,13 +69,16 @@ class _Key(ctypes.Structure):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):
             return NotImplemented
-        return hmac.compare_digest(bytes(self), bytes(other))
+        return hmac.compare_digest(memoryview(self), memoryview(other))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (len(self), type(self).__name__, bytes(self))
 
-    def _overwrite(self, data: bytes) -> None:
-        ctypes.memmove(ctypes.addressof(self), data, ctypes.sizeof(self))
+    def __copy__(self: K) -> K:
+        return type(self).from_buffer_copy(self)
+
+    def __deepcopy__(self: K, _: object) -> K:
+        return self.__copy__()
 
     @classmethod
     def _decoded(cls: type[K], data: bytes) -> K:
@@ -114,7 +119,7 @@ class PublicKeyStructure(_Key):
         return known
 
     def _become(self, key: PublicKey) -> PublicKeyStructure:
-        self._overwrite(bytes(key))
+        ctypes.memmove(ctypes.addressof(self), bytes(key), ctypes.sizeof(self))
         self._known = key
         return self
 
@@ -125,29 +130,42 @@ class PrivateKeyStructure(_Key):
     @classmethod
     def frombytes(cls, byt: bytes) -> PrivateKeyStructure:
         key = cls._decoded(byt)
-        key._checked(DecodingError)
+        try:
+            _native.check_secret_key(cls._parameters, key)
+        except InvalidKey as error:
+            raise DecodingError(str(error)) from error
         return key
 
     @classmethod
     def fromhex(cls, h: str) -> PrivateKeyStructure:
+        """In constant time, unlike `bytes.fromhex`."""
+        key = cls()
         try:
-            data = bytes.fromhex(h)
-        except (TypeError, ValueError) as error:
-            raise DecodingError(f"a private_key is not hexadecimal text: {error}") from None
-        return cls.frombytes(data)
+            _native.from_hex(cls._parameters, as_text(h, "a private_key in hexadecimal"), key)
+        except (TypeError, InvalidKey) as error:
+            raise DecodingError(str(error)) from error
+        return key
+
+    def hex(self) -> str:
+        """In constant time, unlike `bytes(key).hex()`. highctidh lacks this method."""
+        return _native.to_hex(self._parameters, self)
 
     def derive_public_key(self) -> PublicKeyStructure:
         return ctidh(len(self)).derive_public_key(self)
 
-    def _checked(self, failure: type[Exception]) -> SecretKey:
-        try:
-            return SecretKey.from_bytes(self._parameters, bytes(self))
-        except InvalidKey as error:
-            raise failure(str(error)) from error
+
+_Classes = tuple[type[PrivateKeyStructure], type[PublicKeyStructure]]
+_classes: dict[int, _Classes] = {}
 
 
-@functools.cache
-def _classes(number: int) -> tuple[type[PrivateKeyStructure], type[PublicKeyStructure]]:
+def _classes_of(number: int) -> _Classes:
+    """All threads share them: of those that race to make them, the first to finish wins."""
+    if number not in _classes:
+        _classes.setdefault(number, _new_classes(number))
+    return _classes[number]
+
+
+def _new_classes(number: int) -> _Classes:
     parameters = ParameterSet(number)
 
     class private_key(PrivateKeyStructure):
@@ -167,6 +185,15 @@ def _restore(number: int, kind: str, data: bytes) -> object:
 
 def _shake(data: bytes, size: int) -> bytes:
     return hashlib.shake_256(data).digest(size)
+
+
+def _as_pointer(context: Any) -> ctypes.c_void_p:
+    """A context is whatever ctypes passes as a pointer."""
+    if isinstance(context, str):
+        context = ctypes.c_wchar_p(context)  # The pointer then keeps the wide copy alive.
+    elif hasattr(context, "__index__"):
+        context = operator.index(context)
+    return ctypes.cast(context, ctypes.c_void_p)
 
 
 class _Library:
@@ -193,7 +220,7 @@ class ctidh:
         if not isinstance(field_size, int) or field_size not in (511, 512, 1024, 2048):
             raise InvalidFieldSize("The field size must be the integer 511, 512, 1024 or 2048.")
         try:
-            self.private_key, self.public_key = _classes(field_size)
+            self.private_key, self.public_key = _classes_of(field_size)
         except Unavailable as error:
             raise LibraryNotFound(str(error)) from error
         self.field_size = field_size
@@ -218,7 +245,7 @@ class ctidh:
         return self.public_key.fromhex(h)
 
     def generate_secret_key(
-        self, rng: Source | None = None, context: int | None = None, rng_bytes: Source | None = None
+        self, rng: Source | None = None, context: Any = None, rng_bytes: Source | None = None
     ) -> PrivateKeyStructure:
         """From the operating system, or from `rng(buffer, context)`, which fills the buffer."""
         return self.generate_secret_key_inplace(self.private_key(), rng, context, rng_bytes)
@@ -227,7 +254,7 @@ class ctidh:
         self,
         sk: PrivateKeyStructure,
         rng: Source | None = None,
-        context: int | None = None,
+        context: Any = None,
         rng_bytes: Source | None = None,
     ) -> PrivateKeyStructure:
         """Overwrites `sk`, unless the source raises an exception, and returns it."""
@@ -235,16 +262,17 @@ class ctidh:
         if rng is not None and rng_bytes is not None:
             raise ValueError("Give rng or rng_bytes, not both.")
         source = rng if rng_bytes is None else rng_bytes
-        handle = ctypes.addressof(sk) if context is None else ctypes.c_uint64(context).value
+        if source is None:
+            _native.generate(self.field_size, None, sk)
+            return sk
+        pointer = _as_pointer(ctypes.addressof(sk) if context is None else context)
 
-        def read(size: int) -> bytes | bytearray:
-            if source is None:
-                return os.urandom(size)
+        def read(size: int) -> bytearray:
             buffer = bytearray(size)
-            source(memoryview(buffer), handle or None)
+            source(memoryview(buffer), pointer.value)
             return buffer
 
-        sk._overwrite(bytes(SecretKey.generate_like_highctidh(self.field_size, read)))
+        _native.generate(self.field_size, read, sk)
         return sk
 
     def derive_public_key(self, sk: PrivateKeyStructure) -> PublicKeyStructure:
@@ -260,8 +288,7 @@ class ctidh:
     ) -> bool:
         """Writes the action of `sk` on `pk1` into `pk0`."""
         self._own(pk0, self.public_key)
-        secret, curve = self._operands(sk, pk1)
-        pk0._become(secret.blind(curve))
+        pk0._become(PublicKey._of_curve(pk0._parameters, self._act(0, sk, pk1)))
         return True
 
     def dh(
@@ -271,8 +298,7 @@ class ctidh:
         _hash: Callable[[bytes, int], bytes] = _shake,
     ) -> bytes:
         """The hash of the shared curve."""
-        secret, curve = self._operands(sk, pk)
-        return _hash(bytes(secret.derive(curve)), self.pk_size)
+        return _hash(self._act(self.pk_size, sk, pk), self.pk_size)
 
     def blind(
         self, blinding_factor_sk: PrivateKeyStructure, pk: PublicKeyStructure
@@ -299,8 +325,7 @@ class ctidh:
         def source(buffer: memoryview, handle: int | None) -> None:
             fill(ctypes.addressof(ctypes.c_char.from_buffer(buffer)), len(buffer), handle or 0)
 
-        handle = getattr(context, "value", None) or ctypes.cast(context, ctypes.c_void_p).value
-        self.generate_secret_key_inplace(self._target(sk), source, handle or 0)
+        self.generate_secret_key_inplace(self._target(sk), source, _as_pointer(context))
 
     csidh_private_withrng_bytes = csidh_private_withrng
 
@@ -316,9 +341,11 @@ class ctidh:
             raise TypeError(f"expected a {kind.__name__}, not {type(key).__name__}")
         return key
 
-    def _operands(
-        self, sk: PrivateKeyStructure, pk: PublicKeyStructure
-    ) -> tuple[SecretKey, PublicKey]:
+    def _act(self, size: int, sk: PrivateKeyStructure, pk: PublicKeyStructure) -> bytes:
+        """A validated curve if `size` is 0, and otherwise the bytes of the shared one."""
         self._own(sk, self.private_key)
-        self._own(pk, self.public_key)
-        return sk._checked(CSIDHError), pk._validated(CSIDHError)
+        curve = self._own(pk, self.public_key)._validated(CSIDHError)._curve
+        try:
+            return _native.act(batcher(sk._parameters), size, sk, curve)
+        except InvalidKey as error:
+            raise CSIDHError(str(error)) from error

@@ -2,10 +2,10 @@
 /// Keys as hexadecimal or base64 text (RFC 4648), in constant time.
 #pragma once
 
+#include <isosimd/core/detail/config.hpp>
+#include <isosimd/core/detail/text_codec.hpp>
 #include <isosimd/core/result.hpp>
 #include <isosimd/core/secret.hpp>
-#include <isosimd/core/text_codec.hpp>
-#include <isosimd/detail/core/config.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -38,13 +38,14 @@ template <std::size_t N>
 }
 
 /// The `Bytes` of a key, as in `from_hex<SecretKey::Bytes>(text)`. Accepts either letter case,
-/// surrounding white space, wrapped lines with any line end, and a UTF-8 byte order mark.
+/// white space around each byte, wrapped lines with any line end, and a UTF-8 byte order mark.
 template <class Bytes>
 Result<Bytes, TextError> from_hex(std::string_view text) {
   return detail::TextCodec<detail::HexAlphabet>::decode<Bytes>(text);
 }
 
-/// The `Bytes` of a key from base64, with or without padding. White space is as for `from_hex`.
+/// The `Bytes` of a key from base64, with or without padding. Accepts surrounding white space,
+/// wrapped lines with any line end, and a UTF-8 byte order mark.
 template <class Bytes>
 Result<Bytes, TextError> from_base64(std::string_view text) {
   return detail::TextCodec<detail::Base64Alphabet>::decode<Bytes>(text);

@@ -2,16 +2,10 @@
 /// Sources of random bytes.
 #pragma once
 
-#include <isosimd/detail/core/cancellation.hpp>
-#include <isosimd/detail/core/config.hpp>
-
-#include <unistd.h>
-#if defined(__APPLE__)
-#include <sys/random.h>  // Everywhere else, getentropy is in unistd.h.
-#endif
+#include <isosimd/core/detail/config.hpp>
+#include <isosimd/core/detail/system.hpp>
 
 #include <concepts>
-#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -29,13 +23,7 @@ concept RandomSource = requires(Source& source, std::span<std::uint8_t> bytes) {
 struct SystemRandom {
   /// Fills `bytes`, or returns `false`.
   [[nodiscard]] bool operator()(std::span<std::uint8_t> bytes) const noexcept {
-    const detail::Uncancellable uncancellable;
-    while (!bytes.empty()) {
-      const std::size_t size = bytes.size() < 256 ? bytes.size() : 256;  // getentropy's limit
-      if (::getentropy(bytes.data(), size) != 0) return false;
-      bytes = bytes.subspan(size);
-    }
-    return true;
+    return detail::fill_with_entropy(bytes);
   }
 };
 

@@ -2,8 +2,9 @@
 /// Errors, and the type that holds either a value or an error.
 #pragma once
 
-#include <isosimd/detail/core/config.hpp>
-#include <isosimd/detail/core/fail.hpp>
+#include <isosimd/core/detail/config.hpp>
+#include <isosimd/core/detail/fail.hpp>
+#include <isosimd/core/detail/refusal.hpp>
 
 #include <cstdint>
 #include <iosfwd>
@@ -19,12 +20,16 @@ enum class Error : std::uint8_t {
   wrong_length,          ///< An encoding has too few or too many bytes.
   not_canonical,         ///< An encoded number is not below its modulus.
   singular_curve,        ///< The public key is A = 2 or A = -2.
-  not_supersingular,     ///< The public key is an ordinary curve, or one that no action reaches.
+  not_supersingular,     ///< The public key is an ordinary curve.
   outside_key_space,     ///< The secret key does not belong to this parameter set.
   length_mismatch,       ///< Two spans of a batch differ in length.
-  random_source_failed,  ///< The random source returned `false`, or is stuck.
+  random_source_failed,  ///< The random source returned `false`, or keeps repeating itself.
   composite_modulus,     ///< The p of a parameter set of your own is not prime.
   malformed_text,        ///< A text is not the formula of a value. A `FormulaError` says more.
+  norm_too_large,        ///< A vector of the class group is longer than its `NormLimit`.
+  not_smooth,            ///< A number is no `Order`. An `OrderError` says more.
+  wrong_family,          ///< The public key is supersingular, but in another `CurveFamily`.
+  ordinary_base,         ///< The `base_coefficient` of a set of your own is an ordinary curve.
 };
 
 /// A sentence that names the cause.
@@ -37,7 +42,7 @@ enum class Error : std::uint8_t {
     case Error::singular_curve:
       return "The public key is a singular curve.";
     case Error::not_supersingular:
-      return "The public key is not a supersingular curve, or is one that no action reaches.";
+      return "The public key is not a supersingular curve.";
     case Error::outside_key_space:
       return "The secret key lies outside the key space of this parameter set.";
     case Error::length_mismatch:
@@ -48,12 +53,22 @@ enum class Error : std::uint8_t {
       return "The modulus of this parameter set is not prime.";
     case Error::malformed_text:
       return "The text is not the formula of a value.";
+    case Error::norm_too_large:
+      return "A vector's L1 norm passes the limit: reduce the vector, or raise the limit.";
+    case Error::not_smooth:
+      return "The number is not a smooth, positive integer within the limits of an Order.";
+    case Error::wrong_family:
+      return "The public key is supersingular, but not in the family of this parameter set's base "
+             "curve: it belongs to a set with another base_coefficient.";
+    case Error::ordinary_base:
+      return "The base_coefficient of this parameter set is not a supersingular curve.";
   }
   return "The error code is unknown.";
 }
 
-/// A value or an error: the part of `std::expected` that C++20 lacks. Reading the side that is
-/// absent is a programming error, and aborts with the cause. `describe(E)` must give a string.
+/// A value or an error, like C++23's `std::expected`. Reading the value of a failure, or the error
+/// of a success, is a programming error and aborts the program with the cause. `describe(E)` must
+/// give a string.
 template <class T, class E = Error>
 class [[nodiscard]] Result {
  public:
@@ -66,7 +81,7 @@ class [[nodiscard]] Result {
   constexpr Result(T&& value) : state_(std::in_place_index<0>, std::move(value)) {}
   /// A failure.
   constexpr Result(E error) : state_(std::in_place_index<1>, std::move(error)) {}
-  /// The same outcome, from a result whose errors tell more.
+  /// Converts a result whose error type has details, such as `FormulaError`, and drops them.
   template <class Detailed>
     requires(std::is_class_v<Detailed> && std::is_enum_v<E> && std::is_convertible_v<Detailed, E>)
   constexpr Result(Result<T, Detailed> other)
@@ -98,10 +113,10 @@ class [[nodiscard]] Result {
     return *error;
   }
 
-  /// For GoogleTest, which would otherwise dump the bytes of the value, and it may be a secret.
+  /// Prints for GoogleTest, which would otherwise dump the value's bytes even if it is a secret.
   // NOLINTNEXTLINE(readability-identifier-naming)
   friend void PrintTo(const Result& result, std::ostream* stream) {
-    // Generic, so that only a caller needs <ostream>.
+    // The lambda is generic, so that only a program that calls this needs <ostream>.
     const auto print = [&](auto& out) {
       result ? out << "<a value>" : out << describe(result.error());
     };
@@ -118,5 +133,10 @@ class [[nodiscard]] Result {
 
   std::variant<T, E> state_;
 };
+
+/// \cond
+ISOSIMD_REFUSE("a Result holds a value or an error: print its value(), or describe(error())",
+               detail::Refused operator<<(std::ostream&, const Result<L, R>&));
+/// \endcond
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

@@ -1,11 +1,12 @@
 /// \file
-/// Memory for secrets, which is wiped when it dies.
+/// Memory for secrets that is wiped on destruction, and the processor's constant-time mode.
 #pragma once
 
 #include <isosimd/core/declassify.hpp>
-#include <isosimd/detail/core/config.hpp>
-#include <isosimd/detail/core/constant_time.hpp>
-#include <isosimd/detail/core/wipe.hpp>
+#include <isosimd/core/detail/config.hpp>
+#include <isosimd/core/detail/constant_time.hpp>
+#include <isosimd/core/detail/modes.hpp>
+#include <isosimd/core/detail/wipe.hpp>
 
 #include <array>
 #include <cstddef>
@@ -29,17 +30,18 @@ class SecretBytes : public std::array<std::uint8_t, N> {
   /// All zero.
   SecretBytes() noexcept : Array{} {}
   /// A copy of `bytes`.
-  SecretBytes(const Array& bytes) noexcept : Array(bytes) {}
+  SecretBytes(const Array& bytes) noexcept : SecretBytes(std::span<const std::uint8_t, N>(bytes)) {}
   /// A copy of `bytes`.
   explicit SecretBytes(std::span<const std::uint8_t, N> bytes) noexcept : Array{} {
-    for (std::size_t i = 0; i < N; ++i) (*this)[i] = bytes[i];
+    detail::copy_secret(this->data(), bytes.data(), N);
   }
   /// @{
-  /// Copies. Each one wipes itself.
-  SecretBytes(const SecretBytes&) = default;
-  SecretBytes(SecretBytes&&) noexcept = default;
-  SecretBytes& operator=(const SecretBytes&) = default;
-  SecretBytes& operator=(SecretBytes&&) noexcept = default;
+  /// A copy leaves no part of the secret in the registers, and wipes itself too.
+  SecretBytes(const SecretBytes& other) noexcept : SecretBytes(static_cast<const Array&>(other)) {}
+  SecretBytes& operator=(const SecretBytes& other) noexcept {
+    detail::copy_secret(this->data(), other.data(), N);
+    return *this;
+  }
   /// @}
   ~SecretBytes() { detail::wipe(this->data(), N); }
 
@@ -68,14 +70,21 @@ class SecretBytes : public std::array<std::uint8_t, N> {
   // NOLINTNEXTLINE(readability-identifier-naming)
   friend void PrintTo(const SecretBytes& secret, std::ostream* stream) { *stream << secret; }
 
-  // {fmt} formats every range but one that looks like a string, and no string of such characters.
-  // Its versions look for different members, which are never called.
+  // {fmt} prints the elements of any range, unless the type looks like a string. These members make
+  // it look like a string of a character type that {fmt} cannot print. Its versions look for
+  // different members, and never call them.
   struct NeverDefined;
   NeverDefined* length() const;
   NeverDefined* find(char) const;
   NeverDefined* find_first_of(std::uint8_t, int) const;
   /// \endcond
 };
+
+/// Puts this thread into the mode for which the processor promises constant time, until the end of
+/// the scope: MXCSR is 0x1fbf on x86-64, and DIT is set on Arm. Protocols enter that mode by
+/// themselves. Field operators do not, because changing the mode costs more than one operation, so
+/// declare this around a formula of your own.
+using ConstantTimeScope = detail::ModeScope<detail::TimingControl>;
 
 }  // namespace isosimd::inline ISOSIMD_TARGET
 

@@ -2,7 +2,7 @@
 /// The limit on a call's threads.
 #pragma once
 
-#include <isosimd/detail/core/config.hpp>
+#include <isosimd/core/detail/config.hpp>
 
 namespace isosimd::inline ISOSIMD_TARGET {
 

@@ -2,11 +2,13 @@
 /// A pair of points on a Montgomery curve: their curve, and the three-point ladder.
 #pragma once
 
+#include <isosimd/core/detail/workspace.hpp>
 #include <isosimd/core/result.hpp>
 #include <isosimd/core/secret.hpp>
-#include <isosimd/curve/montgomery/point.hpp>
-#include <isosimd/detail/core/workspace.hpp>
-#include <isosimd/detail/curve/ladder.hpp>
+#include <isosimd/curve/detail/any_scalar.hpp>
+#include <isosimd/curve/detail/ladder.hpp>
+#include <isosimd/curve/point.hpp>
+#include <isosimd/field/detail/expression/frame.hpp>
 
 #include <array>
 #include <cstddef>
@@ -24,9 +26,22 @@ struct Basis {
   F q;           ///< x(Q).
   F difference;  ///< x(P - Q).
 
-  /// The a of the one curve y^2 = x^3 + a x^2 + x that has such points, if no coordinate is zero.
-  /// Constant time. Costs an inversion.
+  /// All zero, which is not a basis.
+  Basis() = default;
+  /// From the three x-coordinates.
+  Basis(const F& x_p, const F& x_q, const F& x_difference)
+      : p(x_p), q(x_q), difference(x_difference) {}
+  /// \cond
+  ISOSIMD_REFUSE(
+      "a Basis needs x(P - Q) too: write Basis<F>{p, q, difference}, or basis_of(p, q, a) for "
+      "points with y",
+      Basis(const F&, const F& = {}));
+  /// \endcond
+
+  /// The coefficient a of the only curve y^2 = x^3 + a x^2 + x that has such points. No coordinate
+  /// may be zero. Constant time. Costs an inversion.
   [[nodiscard]] ISOSIMD_NOINLINE F coefficient() const {
+    using namespace borrowing;
     const auto [pq, others] = together(p * q, (p + q) * difference);
     const auto [numerator, denominator] =
         together(square(F::one() - pq - others), (pq + pq) * (difference + difference));
@@ -48,22 +63,29 @@ using Scalars = std::array<std::span<const std::uint8_t>, N>;
 
 /// P + [k]Q on y^2 = x^3 + a x^2 + x, for the lowest `bits` bits of each lane's secret k
 /// (Faz-Hernández, López, Ochoa-Jiménez and Rodríguez-Henríquez, 2018). No P + [n]Q may be the
-/// identity or (0, 0), which holds for a basis of the 3^e-torsion, and for one of the 2^e-torsion
-/// with Q above (0, 0). Constant time.
-template <Field F>
-ISOSIMD_NOINLINE Point<F> three_point_ladder(const Basis<F>& basis, const F& a,
-                                             const Scalars<F::lanes>& scalars, std::size_t bits) {
-  struct State {
-    detail::Ladder<F> ladder;
-    Point<F> sum;
-    Point<F> other;
+/// identity or (0, 0), which holds for every basis of a torsion group larger than E[2], and for one
+/// of E[2] whose Q is (0, 0). Constant time.
+template <Field F, detail::AnyCurveOver<F> C = F>
+ISOSIMD_NOINLINE Point<F> three_point_ladder(const Basis<F>& basis, const C& curve,
+                                             const Scalars<F::lanes>& scalars, detail::Count bits) {
+  const F& a = detail::coefficient_of(curve);
+  detail::Workspace<detail::ThreePointLadder<F>> ladder(basis.p, basis.q, basis.difference, a);
+  detail::in_environment<F>([&] { ladder->run(scalars, bits); });
+  return ladder->sum();
+}
 
-    State(const Basis<F>& start, const F& coefficient)
-        : ladder(start.q, coefficient), sum{start.p, F::one()}, other{start.difference, F::one()} {}
-  };
-  detail::Workspace<State> state(basis, a);
-  detail::run_ladder(state->ladder, state->sum, state->other, scalars, bits);
-  return state->sum;
+/// The same for a scalar of any kind, as `multiple` takes it. Constant time. A k that may be
+/// negative costs an inversion.
+template <Field F, detail::AnyCurveOver<F> C = F>
+[[nodiscard]] Point<F> three_point_ladder(Basis<F> basis, const C& curve,
+                                          const detail::AnyScalar<F>& k) {
+  if (k.may_be_negative()) {
+    // P - [k]Q is the ladder on P and -Q, whose difference is P + Q.
+    const Point<F> sum =
+        differential_sum(Point<F>(basis.p), Point<F>(basis.q), Point<F>(basis.difference));
+    conditional_assign(k.is_negative(), basis.difference, sum.x * inverse(sum.z));
+  }
+  return three_point_ladder(basis, curve, k.magnitudes(), k.bits());
 }
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

@@ -1,18 +1,30 @@
 /// \file
-/// Everything for curves on one core, without the protocols.
+/// Everything for curves on one core, without the protocols. It includes Boost.Multiprecision.
 #pragma once
 
+#include <isosimd/curve/affine.hpp>
 #include <isosimd/curve/basis.hpp>
 #include <isosimd/curve/chain.hpp>
+#include <isosimd/curve/combination.hpp>
+#include <isosimd/curve/convert.hpp>
 #include <isosimd/curve/coordinates.hpp>
+#include <isosimd/curve/curve_point.hpp>
 #include <isosimd/curve/discrete_log.hpp>
 #include <isosimd/curve/dual.hpp>
 #include <isosimd/curve/full_point.hpp>
 #include <isosimd/curve/graph.hpp>
+#include <isosimd/curve/has_order.hpp>
 #include <isosimd/curve/invariants.hpp>
 #include <isosimd/curve/isomorphism.hpp>
 #include <isosimd/curve/models.hpp>
 #include <isosimd/curve/multiple.hpp>
+#include <isosimd/curve/order.hpp>
+#include <isosimd/curve/own_curve.hpp>
 #include <isosimd/curve/pairing.hpp>
+#include <isosimd/curve/point_order.hpp>
+#include <isosimd/curve/random_point.hpp>
 #include <isosimd/curve/smooth_isogeny.hpp>
+#include <isosimd/curve/text.hpp>
+#include <isosimd/curve/theta.hpp>
 #include <isosimd/curve/torsion.hpp>
+#include <isosimd/curve/weierstrass.hpp>

@@ -1,8 +1,9 @@
 /// \file
-/// The concepts of fields and expressions. `+`, `-` and `*` come with their operands.
+/// The concepts of fields and expressions, and `square`. Argument-dependent lookup finds `+`, `-`
+/// and `*`.
 #pragma once
 
-#include <isosimd/detail/expression/nodes.hpp>
+#include <isosimd/field/detail/expression/nodes.hpp>
 
 #include <concepts>
 #include <utility>
@@ -13,8 +14,12 @@ namespace isosimd::inline ISOSIMD_TARGET {
 template <class F>
 concept Field = std::same_as<F, typename F::Field>;
 
-/// What a forwarding reference may bind: any value, or a node that is a temporary. A named node
-/// is refused, since its operands may have changed or died: name `lazy(...)` or a field element.
+/// The argument of a forwarding reference that can be evaluated: a field element, a `lazy` value,
+/// or a temporary expression.
+///
+/// An expression that is named with `auto` is refused, since each use would compute it again. Give
+/// the variable the field's type, or use `lazy`. The exception is a sum or product with an integer
+/// or a base element, as in `auto y = 2 * x`, unless it was built with `borrowing`.
 template <class T>
 concept Expression = detail::Usable<T>;
 
@@ -22,10 +27,24 @@ concept Expression = detail::Usable<T>;
 template <class T, class F>
 concept ExpressionOf = Expression<T> && std::same_as<detail::FieldOf<T>, F>;
 
-/// operand * operand, with the kernel's cheaper squaring.
+/// operand * operand, with the backend's cheaper squaring.
 template <Expression E>
-detail::Square<detail::Held<E>> square(E&& operand) {
+detail::Square<detail::Copied<E>> square(E&& operand) {
   return {std::forward<E>(operand)};
 }
+
+namespace detail::borrowing {
+
+template <Expression E>
+  requires true
+Square<Held<E>> square(E&& operand) {
+  return {std::forward<E>(operand)};
+}
+
+}  // namespace detail::borrowing
+
+/// An expression copies the named values in it. After `using namespace isosimd::borrowing;` it
+/// refers to them, which is faster, but then it must not outlive them.
+namespace borrowing = detail::borrowing;
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

@@ -2,15 +2,17 @@
 /// Elements of a prime field, one per lane.
 #pragma once
 
+#include <isosimd/core/detail/integer/residue.hpp>
 #include <isosimd/core/formula_error.hpp>
 #include <isosimd/core/random.hpp>
 #include <isosimd/core/result.hpp>
 #include <isosimd/core/secret.hpp>
-#include <isosimd/detail/expression/evaluate.hpp>
-#include <isosimd/detail/field/mistakes.hpp>
-#include <isosimd/detail/field/notation.hpp>
-#include <isosimd/detail/integer/residue.hpp>
-#include <isosimd/detail/kernel/defaults.hpp>
+#include <isosimd/field/detail/backend/defaults.hpp>
+#include <isosimd/field/detail/eager_operators.hpp>
+#include <isosimd/field/detail/expression/evaluate.hpp>
+#include <isosimd/field/detail/field_traits.hpp>
+#include <isosimd/field/detail/mistakes.hpp>
+#include <isosimd/field/detail/validation.hpp>
 #include <isosimd/field/expression.hpp>
 #include <isosimd/field/prime.hpp>
 #include <isosimd/simd/mask.hpp>
@@ -25,38 +27,12 @@
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
-/// A value, and the lanes in which it means something.
+/// A value, and a mask of the lanes in which it is valid.
 template <class F>
-struct Masked {
-  F value;                 ///< Zero in the other lanes.
-  typename F::Mask valid;  ///< Still secret.
+struct [[nodiscard]] Masked {
+  F value;                 ///< Zero in the lanes that are not valid.
+  typename F::Mask valid;  ///< The mask is secret, like the value.
 };
-
-namespace detail {
-
-/// The value if every lane is valid. Only that verdict is revealed.
-template <class F>
-Result<F> if_all_canonical(const Masked<F>& imported) {
-  std::uint64_t all_valid = 1;
-  for (const std::uint64_t valid : imported.valid.words()) all_valid &= valid;
-  if (declassify(all_valid) == 0) return Error::not_canonical;
-  return imported.value;
-}
-
-/// A lane beyond the last is a programming error.
-inline std::size_t checked_lane(std::size_t lane, std::size_t lanes) {
-  if (lane >= lanes) fail("a lane index is beyond the field's lane count");
-  return lane;
-}
-
-/// field/text.hpp has the real one, so that other programs need not compile it.
-template <class F>
-struct Parser {
-  static_assert(sizeof(F) == 0, "to parse a field element, include <isosimd/field/text.hpp>");
-  static Result<F, FormulaError> parse(std::string_view text, std::string_view generator);
-};
-
-}  // namespace detail
 
 /// `lanes` elements of the field of the prime P, operated on at once and in constant time.
 ///
@@ -64,30 +40,31 @@ struct Parser {
 /// few carries and reductions as their bounds allow. The destination may be an operand. Every
 /// layout gives the same bytes on every target; the defaults are the target's fastest for batches.
 ///
-/// `x / y` is `x * inverse(y)`, and `x == y` and `x != y` give a `Mask`. One operand of any
-/// operator may be a built-in integer, which may be secret. A small constant needs no product.
+/// `x / y` is `x * inverse(y)`, and `x == y` and `x != y` give a `Mask`. `+=`, `-=`, `*=` and `/=`
+/// work in place. One operand of any operator may be a built-in integer, even a secret one. A small
+/// constant, as in `2 * x`, costs only additions.
 template <class P, class Layout = detail::BatchLayout<P>,
           class LimbRadix = detail::BestRadix<P, Layout>, class... Policies>
-class Fp : public detail::Notation<Fp<P, Layout, LimbRadix, Policies...>> {
+class Fp : public detail::Operand {
   friend detail::Access;
-  using Kernel = typename detail::KernelChoice<P, Layout, LimbRadix, Policies...>::type;
+  using Backend = typename detail::BackendChoice<P, Layout, LimbRadix, Policies...>::type;
   using Residue = detail::Residue<P>;
-  static_assert(detail::FieldKernel<Kernel>);
-  static constexpr detail::Bound bound = Kernel::limits.reduced;
+  static_assert(detail::FieldBackend<Backend>);
+  static constexpr detail::Bound bound = Backend::limits.reduced;
 
  public:
-  using Field = Fp;                                    ///< The field of an expression.
-  using Prime = P;                                     ///< The modulus.
-  static constexpr std::size_t lanes = Kernel::lanes;  ///< The elements in a value.
+  using Field = Fp;                                     ///< The field of an expression.
+  using Prime = P;                                      ///< The modulus.
+  static constexpr std::size_t lanes = Backend::lanes;  ///< The elements in a value.
   /// How many of the products in one `together` run at the same time.
-  static constexpr std::size_t ways = detail::ways_of<Kernel>();
+  static constexpr std::size_t ways = detail::ways_of<Backend>();
   using Mask = isosimd::Mask<lanes>;  ///< A truth value for each element.
   /// One element as a plain little-endian integer.
   using Bytes = std::array<std::uint8_t, std::size_t{(P::bits + 7) / 8}>;
 
   /// Zero in every lane.
   constexpr Fp() : limbs_{} {}
-  /// Not initialised: for the library alone.
+  /// Leaves the value uninitialised. Only the library uses this.
   explicit Fp(detail::Unset) {}
 
   /// Computes the expression.
@@ -100,6 +77,7 @@ class Fp : public detail::Notation<Fp<P, Layout, LimbRadix, Policies...>> {
 
   /// \cond
   ISOSIMD_REFUSE_CONVERSIONS(Fp);
+  ISOSIMD_REFUSE_METHODS;
   /// \endcond
 
   /// Computes the expression, which may refer to this element.
@@ -108,22 +86,6 @@ class Fp : public detail::Notation<Fp<P, Layout, LimbRadix, Policies...>> {
   Fp& operator=(E&& expression) {
     detail::evaluate_reduced(limbs_, expression);
     return *this;
-  }
-
-  /// Adds in place.
-  template <ExpressionOf<Fp> E>
-  Fp& operator+=(E&& other) {
-    return *this = *this + std::forward<E>(other);
-  }
-  /// Subtracts in place.
-  template <ExpressionOf<Fp> E>
-  Fp& operator-=(E&& other) {
-    return *this = *this - std::forward<E>(other);
-  }
-  /// Multiplies in place.
-  template <ExpressionOf<Fp> E>
-  Fp& operator*=(E&& other) {
-    return *this = *this * std::forward<E>(other);
   }
 
   /// The prime's size, the layout and the radix, as in "Fp<P511, Lanes<4>, FloatRadix<47>>".
@@ -139,12 +101,12 @@ class Fp : public detail::Notation<Fp<P, Layout, LimbRadix, Policies...>> {
   }
 
   /// 1 in every lane.
-  static const Fp& one() { return raw_power_of_two<Kernel::montgomery_bits>(); }
+  static const Fp& one() { return raw_power_of_two<Backend::montgomery_bits>(); }
 
   /// 2^Exponent in every lane. The exponent may be negative.
   template <int Exponent>
   static const Fp& power_of_two() {
-    return raw_power_of_two<Kernel::montgomery_bits + Exponent>();
+    return raw_power_of_two<Backend::montgomery_bits + Exponent>();
   }
 
   /// `value` modulo p, in every lane, for any built-in integer of either sign. Costs a
@@ -154,15 +116,9 @@ class Fp : public detail::Notation<Fp<P, Layout, LimbRadix, Policies...>> {
     return from_residues([&](std::size_t) { return residue; });
   }
 
-  /// The same, for a pointer to a function of `std::uint64_t`.
-  template <std::same_as<std::uint64_t> Word>
-  static Fp from_integer(Word value) {
-    return from_integer(detail::AnyInteger(value));
-  }
-
-  /// A uniform element in each lane, or `Error::random_source_failed`. Each lane in turn takes 16
-  /// bytes more than p's words have, as a little-endian integer modulo p. So the bias is below
-  /// 2^-128, nothing is rejected, and the time is constant.
+  /// A uniformly random element in each lane, or `Error::random_source_failed`. Each lane in turn
+  /// draws two 64-bit words more than p has, and reduces them modulo p as a little-endian integer.
+  /// So the bias is below 2^-128, no draw is rejected, and the time is constant.
   template <RandomSource Source = SystemRandom>
   static Result<Fp> random(Source&& source = {}) {
     constexpr std::size_t words = P::value.size() + 2;
@@ -172,18 +128,19 @@ class Fp : public detail::Notation<Fp<P, Layout, LimbRadix, Policies...>> {
       const auto drawn = std::span<const std::uint8_t>(bytes).subspan(8 * words * lane, 8 * words);
       return detail::montgomery_residue<P>(detail::words_from_bytes<words>(drawn));
     });
-    return Fp(divided * raw_power_of_two<2 * Kernel::montgomery_bits + 64 * int{words}>());
+    return Fp(divided * raw_power_of_two<2 * Backend::montgomery_bits + 64 * int{words}>());
   }
 
-  /// The value of a text such as "3" or "Mod(3, 419)" in every lane, or a list such as "[1, 2]"
-  /// lane by lane. Takes variable time, and needs `<isosimd/field/text.hpp>`. The result converts
-  /// to `Result<Fp>`.
+  /// Reads a text such as "3" or "Mod(3, 419)" into every lane, or a list such as "[1, 2]" lane by
+  /// lane. It takes variable time, and needs `<isosimd/field/text.hpp>`. The result converts to
+  /// `Result<Fp>`.
   template <std::same_as<Fp> Self = Fp>
   static Result<Self, FormulaError> parse(std::string_view text) {
-    return detail::Parser<Self>::parse(text, {});
+    return detail::Parser<Self>::parse(text, {}, {});
   }
 
-  /// Lanes that are not below p become zero, and are not `valid`. Reveals nothing.
+  /// Imports an integer for each lane. One that is not below p gives zero, and its lane is not
+  /// `valid`. Nothing becomes public.
   static Masked<Fp> from_bytes_masked(const std::array<Bytes, lanes>& bytes) {
     std::array<std::uint64_t, lanes> valid{};
     const Fp value = from_residues([&](std::size_t lane) {
@@ -195,24 +152,26 @@ class Fp : public detail::Notation<Fp<P, Layout, LimbRadix, Policies...>> {
     return {value, Mask::from_words([&](std::size_t lane) { return valid[lane]; })};
   }
 
-  /// `Error::not_canonical` unless every lane is below p. Only that verdict is revealed.
+  /// Imports an integer for each lane, or gives `Error::not_canonical` if any is not below p. Only
+  /// that verdict becomes public.
   static Result<Fp> from_bytes(const std::array<Bytes, lanes>& bytes) {
-    return detail::if_all_canonical(from_bytes_masked(bytes));
+    return detail::if_all_canonical<Fp>(from_bytes_masked(bytes));
   }
 
   /// Each lane's canonical value.
   [[nodiscard]] std::array<Bytes, lanes> to_bytes() const {
+    using namespace borrowing;
     const Fp plain = *this * raw_power_of_two<0>();
     std::array<Bytes, lanes> bytes;
     for (std::size_t lane = 0; lane < lanes; ++lane) {
-      detail::words_to_bytes(bytes[lane], Kernel::read(plain.limbs_, lane));
+      detail::words_to_bytes(bytes[lane], Backend::read(plain.limbs_, lane));
     }
     return bytes;
   }
 
   /// Lane `from` of `source`, which may have any layout, in every lane.
   template <class... Other>
-  static Fp broadcast(const Fp<P, Other...>& source, std::size_t from = 0) {
+  static Fp broadcast(const Fp<P, Other...>& source, detail::Count from = 0) {
     return gather(source, [&](std::size_t) { return from; });
   }
 
@@ -220,95 +179,70 @@ class Fp : public detail::Notation<Fp<P, Layout, LimbRadix, Policies...>> {
   /// must be below the source's lane count.
   template <class... Other, class Index>
   static Fp gather(const Fp<P, Other...>& source, Index index) {
-    using Source = detail::KernelOf<Fp<P, Other...>>;
+    using Source = detail::BackendOf<Fp<P, Other...>>;
     const auto& limbs = detail::Access::limbs(source);
     Fp result;
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       const std::size_t from = detail::checked_lane(index(lane), Source::lanes);
-      if constexpr (std::same_as<Source, Kernel>) {
-        Kernel::copy_lane(result.limbs_, lane, limbs, from);
+      if constexpr (std::same_as<Source, Backend>) {
+        Backend::copy_lane(result.limbs_, lane, limbs, from);
       } else {
-        Kernel::write(result.limbs_, lane, Source::read(limbs, from));
+        Backend::write(result.limbs_, lane, Source::read(limbs, from));
       }
     }
-    if constexpr (Source::montgomery_bits != Kernel::montgomery_bits) {
-      result *= power_of_two<Kernel::montgomery_bits - Source::montgomery_bits>();
+    if constexpr (Source::montgomery_bits != Backend::montgomery_bits) {
+      result *= power_of_two<Backend::montgomery_bits - Source::montgomery_bits>();
     }
     return result;
   }
 
   /// Lane `index`'s canonical value.
-  [[nodiscard]] Bytes lane(std::size_t index) const {
+  [[nodiscard]] Bytes lane(detail::Count index) const {
     return to_bytes()[detail::checked_lane(index, lanes)];
   }
 
   /// Lane `index` becomes lane `from` of `source`.
-  void set_lane(std::size_t index, const Fp& source, std::size_t from = 0) {
-    Kernel::copy_lane(limbs_, detail::checked_lane(index, lanes), source.limbs_,
-                      detail::checked_lane(from, lanes));
+  void set_lane(detail::Count index, const Fp& source, detail::Count from = 0) {
+    Backend::copy_lane(limbs_, detail::checked_lane(index, lanes), source.limbs_,
+                       detail::checked_lane(from, lanes));
   }
 
  private:
-  /// The element whose limbs hold residue(lane), taken as they are.
+  /// The element whose limbs hold residue(lane), without conversion to Montgomery form.
   template <class Lane>
   static constexpr Fp raw(Lane residue) {
     Fp result;
     for (std::size_t lane = 0; lane < lanes; ++lane)
-      Kernel::write(result.limbs_, lane, residue(lane));
+      Backend::write(result.limbs_, lane, residue(lane));
     return result;
   }
 
+  /// The element whose limbs hold 2^Exponent modulo p, so that its value is 2^Exponent / R.
   template <int Exponent>
   static const Fp& raw_power_of_two() {
     static constexpr Fp value = [] {
       Fp result;
-      Kernel::write(result.limbs_, 0, detail::power_of_two_residue<P, Exponent>);
+      Backend::write(result.limbs_, 0, detail::power_of_two_residue<P, Exponent>);
       for (std::size_t lane = 1; lane < lanes; ++lane) {
-        Kernel::copy_lane(result.limbs_, lane, result.limbs_, 0);
+        Backend::copy_lane(result.limbs_, lane, result.limbs_, 0);
       }
       return result;
     }();
     return value;
   }
 
+  /// The element whose value is residue(lane). A product by R^2 converts to Montgomery form.
   template <class Lane>
   static Fp from_residues(Lane residue) {
     Fp result = raw(residue);
-    return result *= raw_power_of_two<2 * Kernel::montgomery_bits>();
+    return result *= raw_power_of_two<2 * Backend::montgomery_bits>();
   }
 
-  typename Kernel::Element limbs_;
+  typename Backend::Element limbs_;
 };
 
 /// The field of P that is fastest for one computation at a time on this target.
 template <class P>
 using LowLatencyFp = Fp<P, detail::SingleLayout<P>>;
-
-namespace detail {
-
-template <class F>
-struct SingleChoice : std::type_identity<F> {};
-
-template <class P, std::size_t N, std::size_t K, class... Rest>
-  requires(N > 1)
-struct SingleChoice<Fp<P, Lanes<N, K>, Rest...>>
-    : std::type_identity<Fp<P, SideBySide<Lanes<N, K>>, Rest...>> {};
-
-/// The field whose lanes a `SideBySide` field borrows.
-template <class F>
-struct HostChoice : std::type_identity<F> {};
-
-template <class P, class Layout, class... Rest>
-struct HostChoice<Fp<P, SideBySide<Layout>, Rest...>> : std::type_identity<Fp<P, Layout, Rest...>> {
-};
-
-template <class F>
-using HostField = typename HostChoice<F>::type;
-
-/// F for single calls: a field of several elements lends its lanes to one computation.
-template <class F>
-using SingleField = typename SingleChoice<F>::type;
-
-}  // namespace detail
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

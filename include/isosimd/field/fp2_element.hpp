@@ -2,7 +2,7 @@
 /// Elements of the quadratic extension Fp(i), with i^2 = -1.
 #pragma once
 
-#include <isosimd/detail/fp2/side_by_side.hpp>
+#include <isosimd/field/detail/fp2/choice.hpp>
 #include <isosimd/field/fp.hpp>
 #include <isosimd/field/predicates.hpp>
 
@@ -23,69 +23,49 @@ struct ComplexLanes {
   static constexpr std::size_t count = N;  ///< The lanes.
 };
 
-/// Another name for `ComplexLanes`. It has nothing to do with a field's `ways`.
+/// Another name for `ComplexLanes`, as the papers say "2-way". It is unrelated to `F::ways`.
 template <std::size_t N>
 using Ways = ComplexLanes<N>;
 
-namespace detail {
-
-template <class F, std::size_t Group>
-struct ComplexKernelChoice {
-  static_assert((Group == 2 || Group == 4) && F::lanes % Group == 0,
-                "Fp2 takes ComplexLanes of 1, 2 or 4, which must divide the base field's lanes");
-  using type = GroupedComplexKernel<F, Group>;
-};
-
-template <class F>
-struct ComplexKernelChoice<F, 1> {
-  using type = std::conditional_t<(F::ways > 1), SideBySideComplexKernel<F, HostField<F>>,
-                                  SplitComplexKernel<F>>;
-};
-
-/// Lane i is lane i of `mask`, which repeats if it is the shorter.
-template <std::size_t To, std::size_t From>
-Mask<To> resized(const Mask<From>& mask) {
-  return Mask<To>::from_words([&](std::size_t lane) { return mask.words()[lane % From]; });
-}
-
-}  // namespace detail
-
 /// `lanes` elements of Fp(i) over the field F, whose prime must be 3 modulo 4.
 ///
-/// Expressions, `lazy` and `together` work as for `Fp`. By default each lane of F holds an element.
-/// With `ComplexLanes<2>` or `ComplexLanes<4>` that many lanes share one, which shortens a product.
-/// Over a `SideBySide` field, each `together` takes the grouping that its products fill.
+/// Expressions, `lazy` and `together` work as for `Fp`. By default each lane of F holds one
+/// element. With `ComplexLanes<2>` or `ComplexLanes<4>`, that many lanes share an element, which
+/// lowers the latency of a product. Over a `SideBySide` field, each `together` picks the grouping
+/// that fills the lanes.
 ///
-/// One operand of any operator may be an integer, or an expression over F, whose first lanes count.
+/// One operand of any operator may be an integer or an expression over F. If F has more lanes than
+/// this field, its first `lanes` lanes are used.
 template <class F, class Grouping = ComplexLanes<1>>
-class Fp2 : public detail::Notation<Fp2<F, Grouping>, F> {
+class Fp2 : public detail::Operand {
   friend detail::Access;
   static_assert(detail::is_prime_field<F>, "the base field of Fp2 must be an Fp");
   static_assert(F::Prime::value[0] % 4 == 3, "Fp2 adjoins a root of -1, so p must be 3 modulo 4");
-  using Kernel = typename detail::ComplexKernelChoice<F, Grouping::count>::type;
-  static constexpr detail::Bound bound = Kernel::limits.reduced;
+  using Backend = typename detail::ComplexBackendChoice<F, Grouping::count>::type;
+  static_assert(detail::ComplexBackend<Backend, F>);
+  static constexpr detail::Bound bound = Backend::limits.reduced;
   static constexpr std::size_t part_size = sizeof(typename F::Bytes);
   using PartBytes = std::array<typename F::Bytes, F::lanes>;
 
  public:
-  using Field = Fp2;                                   ///< The field of an expression.
-  using Base = F;                                      ///< The field of the parts.
-  using Prime = typename F::Prime;                     ///< Its modulus.
-  static constexpr std::size_t lanes = Kernel::lanes;  ///< The elements in a value.
+  using Field = Fp2;                                    ///< The field of an expression.
+  using Base = F;                                       ///< The field of the parts.
+  using Prime = typename F::Prime;                      ///< Its modulus.
+  static constexpr std::size_t lanes = Backend::lanes;  ///< The elements in a value.
   /// How many of the products in one `together` can run at the same time.
-  static constexpr std::size_t ways = detail::ways_of<Kernel>();
+  static constexpr std::size_t ways = detail::ways_of<Backend>();
   using Mask = isosimd::Mask<lanes>;  ///< A truth value for each element.
   /// One element: the real part and then the imaginary part, each as `Base::Bytes`.
   using Bytes = std::array<std::uint8_t, 2 * part_size>;
 
   /// Zero in every lane.
   constexpr Fp2() : limbs_{} {}
-  /// Not initialised: for the library alone.
+  /// Leaves the value uninitialised. Only the library uses this.
   explicit Fp2(detail::Unset) {}
 
   /// real + imaginary * i, from the first `lanes` lanes of each.
   explicit Fp2(const F& real, const F& imaginary = F::zero()) {
-    Kernel::assemble(limbs_, real, imaginary);
+    Backend::assemble(limbs_, real, imaginary);
   }
 
   /// Computes the expression.
@@ -98,6 +78,7 @@ class Fp2 : public detail::Notation<Fp2<F, Grouping>, F> {
 
   /// \cond
   ISOSIMD_REFUSE_CONVERSIONS(Fp2);
+  ISOSIMD_REFUSE_METHODS;
   /// \endcond
 
   /// Computes the expression, which may refer to this element.
@@ -106,22 +87,6 @@ class Fp2 : public detail::Notation<Fp2<F, Grouping>, F> {
   Fp2& operator=(E&& expression) {
     detail::evaluate_reduced(limbs_, expression);
     return *this;
-  }
-
-  /// Adds in place.
-  template <ExpressionOf<Fp2> E>
-  Fp2& operator+=(E&& other) {
-    return *this = *this + std::forward<E>(other);
-  }
-  /// Subtracts in place.
-  template <ExpressionOf<Fp2> E>
-  Fp2& operator-=(E&& other) {
-    return *this = *this - std::forward<E>(other);
-  }
-  /// Multiplies in place.
-  template <ExpressionOf<Fp2> E>
-  Fp2& operator*=(E&& other) {
-    return *this = *this * std::forward<E>(other);
   }
 
   /// The base field's name, and any grouping, as in "Fp2<Fp<P434, Lanes<4>, Radix<28>>>".
@@ -154,14 +119,8 @@ class Fp2 : public detail::Notation<Fp2<F, Grouping>, F> {
     return Fp2(F::from_integer(real), F::from_integer(imaginary));
   }
 
-  /// The same, for a pointer to a function of `std::uint64_t`.
-  template <std::same_as<std::uint64_t> Word>
-  static Fp2 from_integer(Word real, Word imaginary) {
-    return from_integer(detail::AnyInteger(real), imaginary);
-  }
-
-  /// A uniform element in each lane, or `Error::random_source_failed`. The real parts are drawn
-  /// first, as by `Base::random`.
+  /// A uniformly random element in each lane, or `Error::random_source_failed`. The real parts are
+  /// drawn first and then the imaginary parts, each by `Base::random`.
   template <RandomSource Source = SystemRandom>
   static Result<Fp2> random(Source&& source = {}) {
     const Result<F> real = F::random(source);
@@ -171,19 +130,22 @@ class Fp2 : public detail::Notation<Fp2<F, Grouping>, F> {
     return Fp2(*real, *imaginary);
   }
 
-  /// The value of a text such as "3*i + 2", as by `Base::parse`. The root of -1 is `i`, `I`,
-  /// Magma's `$.1` or `K.1`, or `generator`.
+  /// Reads a text such as "3*i + 2", like `Base::parse`. The text may call the generator `i`, `I`,
+  /// `$.1` or `K.1` (as Magma does), or by the name in `generator`. The generator is a root of
+  /// `modulus`, such as "x^2 + 430*x + 7", or by default of x^2 + 1.
   template <std::same_as<Fp2> Self = Fp2>
-  static Result<Self, FormulaError> parse(std::string_view text, std::string_view generator = {}) {
-    return detail::Parser<Self>::parse(text, generator);
+  static Result<Self, FormulaError> parse(std::string_view text, std::string_view generator = {},
+                                          std::string_view modulus = {}) {
+    return detail::Parser<Self>::parse(text, generator, modulus);
   }
 
   /// The real parts. If F has more lanes than this field, they repeat.
   [[nodiscard]] F real() const { return part(0); }
-  /// The imaginary parts, likewise.
+  /// The imaginary parts, with lanes as in `real()`.
   [[nodiscard]] F imaginary() const { return part(1); }
 
-  /// Lanes with a part that is not below p become zero, and are not `valid`. Reveals nothing.
+  /// Imports an element for each lane. One with a part that is not below p gives zero, and its lane
+  /// is not `valid`. Nothing becomes public.
   static Masked<Fp2> from_bytes_masked(const std::array<Bytes, lanes>& bytes) {
     const auto imported = [&](std::size_t offset) {
       PartBytes parts{};
@@ -196,13 +158,14 @@ class Fp2 : public detail::Notation<Fp2<F, Grouping>, F> {
     const Masked<F> imaginary = imported(part_size);
     Masked<Fp2> result{Fp2(real.value, imaginary.value),
                        detail::resized<lanes>(real.valid & imaginary.valid)};
-    Kernel::select(result.value.limbs_, result.valid, result.value.limbs_, zero().limbs_);
+    Backend::select(result.value.limbs_, result.valid, result.value.limbs_, zero().limbs_);
     return result;
   }
 
-  /// `Error::not_canonical` unless every part is below p. Only that verdict is revealed.
+  /// Imports an element for each lane, or gives `Error::not_canonical` if any part is not below p.
+  /// Only that verdict becomes public.
   static Result<Fp2> from_bytes(const std::array<Bytes, lanes>& bytes) {
-    return detail::if_all_canonical(from_bytes_masked(bytes));
+    return detail::if_all_canonical<Fp2>(from_bytes_masked(bytes));
   }
 
   /// Each lane's canonical value.
@@ -218,16 +181,16 @@ class Fp2 : public detail::Notation<Fp2<F, Grouping>, F> {
   }
 
   /// Lane `index`'s canonical value.
-  [[nodiscard]] Bytes lane(std::size_t index) const {
+  [[nodiscard]] Bytes lane(detail::Count index) const {
     return to_bytes()[detail::checked_lane(index, lanes)];
   }
 
   /// Lane `index` becomes lane `from` of `source`.
-  void set_lane(std::size_t index, const Fp2& source, std::size_t from = 0) {
+  void set_lane(detail::Count index, const Fp2& source, detail::Count from = 0) {
     detail::checked_lane(index, lanes);
     const Mask chosen =
         Mask::from_words([&](std::size_t lane) { return detail::equal_mask(lane, index); });
-    Kernel::select(limbs_, chosen, broadcast(source, from).limbs_, limbs_);
+    Backend::select(limbs_, chosen, broadcast(source, from).limbs_, limbs_);
   }
 
   /// Lane i is lane index(i) of `source`, which may have any layout. The indices are public, and
@@ -242,18 +205,18 @@ class Fp2 : public detail::Notation<Fp2<F, Grouping>, F> {
 
   /// Lane `from` of `source`, which may have any layout, in every lane.
   template <class... Other>
-  static Fp2 broadcast(const Fp2<Other...>& source, std::size_t from = 0) {
+  static Fp2 broadcast(const Fp2<Other...>& source, detail::Count from = 0) {
     return gather(source, [&](std::size_t) { return from; });
   }
 
  private:
   [[nodiscard]] F part(std::size_t index) const {
     F result(detail::Unset{});
-    Kernel::extract(result, limbs_, index);
+    Backend::extract(result, limbs_, index);
     return result;
   }
 
-  typename Kernel::Element limbs_;
+  typename Backend::Element limbs_;
 };
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

@@ -2,63 +2,13 @@
 /// Tests, selects, inverses and square roots in Fp2, in constant time.
 #pragma once
 
+#include <isosimd/field/detail/complex_functions.hpp>
 #include <isosimd/field/field.hpp>
 #include <isosimd/field/fp2_element.hpp>
 
-#include <cstddef>
 #include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET {
-namespace detail {
-
-template <class F>
-inline constexpr bool is_quadratic_field = false;
-
-template <class F, class Grouping>
-inline constexpr bool is_quadratic_field<Fp2<F, Grouping>> = true;
-
-template <class E>
-concept QuadraticExpression = Expression<E> && is_quadratic_field<FieldOf<E>>;
-
-template <class F2>
-ISOSIMD_NOINLINE typename F2::Mask complex_zero_lanes(const F2& x) {
-  return resized<F2::lanes>(is_zero(x.real()) & is_zero(x.imaginary()));
-}
-
-template <class F2>
-ISOSIMD_NOINLINE typename F2::Base complex_norm(const F2& x) {
-  return square(x.real()) + square(x.imaginary());
-}
-
-template <class F2>
-ISOSIMD_NOINLINE F2 complex_inverse(const F2& x) {
-  using F = typename F2::Base;
-  F scale = complex_norm(x);
-  if constexpr (F::ways > 1) {  // A power has no independent products to fill lanes with.
-    scale = convert<F>(inverse(convert<Fp<typename F::Prime, Lanes<1>>>(scale)));
-  } else {
-    scale = inverse(scale);
-  }
-  return F2(x.real() * scale, -x.imaginary() * scale);
-}
-
-/// Two powers in the base field (Aardal et al., 2024). For x = a + bi, let t be (a + |x|) / 2. If
-/// t = s^2 the root is s + bi / 2s; otherwise t = -s^2, and the root is b / 2s + si.
-template <class F2>
-ISOSIMD_NOINLINE F2 complex_square_root(const F2& x) {
-  using F = typename F2::Base;
-  const F& half = F::template power_of_two<-1>();
-  const F a = x.real();
-  const F b = x.imaginary();
-  const F t = select(is_zero(b), a, (a + sqrt(complex_norm(x))) * half);
-  const F reciprocal = public_power(t, prime_exponent<typename F::Prime>(3, 2));  // 1 / s or -1 / s
-  const F s = reciprocal * t;
-  const F other = b * half * reciprocal;
-  const auto t_is_square = equal(square(s), t);
-  return F2(select(t_is_square, s, -other), select(t_is_square, other, s));
-}
-
-}  // namespace detail
 
 /// x times its conjugate, with lanes as in `real()`.
 template <detail::QuadraticExpression E>
@@ -79,10 +29,20 @@ template <detail::QuadraticExpression E>
   return detail::complex_zero_lanes<detail::FieldOf<E>>(std::forward<E>(x));
 }
 
-/// Zero counts as a square.
+/// The lanes that are squares. Zero counts as a square.
 template <detail::QuadraticExpression E>
 [[nodiscard]] auto is_square(E&& x) {
   return detail::resized<detail::FieldOf<E>::lanes>(is_square(norm(std::forward<E>(x))));
+}
+
+/// The lanes whose real part is odd, or is 0 with an odd imaginary part. So of x and -x just one is
+/// odd, unless x is 0.
+template <detail::QuadraticExpression E>
+[[nodiscard]] auto is_odd(E&& expression) {
+  const detail::FieldOf<E>& x = std::forward<E>(expression);
+  const auto real = x.real();
+  return detail::resized<detail::FieldOf<E>::lanes>(
+      is_odd(select(is_zero(real), x.imaginary(), real)));
 }
 
 /// `if_set` in the lanes of the mask, and `if_clear` in the others.
@@ -102,6 +62,9 @@ template <detail::QuadraticExpression E>
 
 /// A square root in each lane for which `is_square` holds, the same in every layout. The other
 /// lanes get some value that is not a root.
+///
+/// For x = a + bi, let t be (a + sqrt(a^2 + b^2)) / 2, or a if b is 0. Then t^((p + 1) / 4) is the
+/// root's real part if t is a square in Fp, and its imaginary part otherwise.
 template <detail::QuadraticExpression E>
 [[nodiscard]] detail::FieldOf<E> sqrt(E&& x) {
   return detail::complex_square_root<detail::FieldOf<E>>(std::forward<E>(x));

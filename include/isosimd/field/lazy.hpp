@@ -1,9 +1,8 @@
 /// \file
-/// Named sums that stay unreduced.
+/// Lazy reduction for sums that are used more than once.
 #pragma once
 
-#include <isosimd/detail/expression/packed.hpp>
-#include <isosimd/detail/expression/unreduced.hpp>
+#include <isosimd/field/detail/expression/unreduced.hpp>
 #include <isosimd/field/expression.hpp>
 
 #include <utility>
@@ -14,16 +13,13 @@ namespace isosimd::inline ISOSIMD_TARGET {
 /// reduction that conversion to the field would add. Its type carries its bound.
 template <Expression E>
 auto lazy(E&& expression) {
-  if constexpr (detail::OfHalves<E>) {
-    return detail::Deferred<E>{{}, expression};
-  } else {
-    return detail::unreduced<detail::CarriesFactors<detail::KernelOf<E>>>(expression);
-  }
+  return detail::unreduced<detail::CarriesFactors<detail::BackendOf<E>>>(expression);
 }
 
 /// x + y and x - y, both lazy: `const auto [sum, difference] = add_sub(x, y);`
 template <Expression X, ExpressionOf<detail::FieldOf<X>> Y>
 auto add_sub(X&& x, Y&& y) {
+  using namespace borrowing;
   if constexpr (detail::Node<X>) {
     return add_sub(lazy(std::forward<X>(x)), std::forward<Y>(y));
   } else if constexpr (detail::Node<Y>) {

@@ -1,8 +1,8 @@
 /// \file
-/// The primes of SIKE, CSIDH and CTIDH.
+/// The primes of SIKE, CSIDH, CTIDH and SQIsign.
 #pragma once
 
-#include <isosimd/detail/field/primality.hpp>
+#include <isosimd/field/detail/primality.hpp>
 #include <isosimd/field/prime.hpp>
 
 namespace isosimd::inline ISOSIMD_TARGET {
@@ -77,5 +77,14 @@ struct P4095 : detail::ProvenPrime,
                    "ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff"
                    "ffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff"
                    "ffffffffffffffffff"> {};
+
+/// 3 * 2^324 - 1, of SQIsign's level 1.
+struct P326 : detail::ProvenPrime, Prime<"3*2^324-1"> {};
+
+/// 27 * 2^500 - 1, of SQIsign's level 3.
+struct P505 : detail::ProvenPrime, Prime<"27*2^500-1"> {};
+
+/// 17 * 2^664 - 1, of SQIsign's level 5.
+struct P669 : detail::ProvenPrime, Prime<"17*2^664-1"> {};
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

@@ -2,8 +2,9 @@
 /// Per-lane tests, selects and permutations, in constant time.
 #pragma once
 
-#include <isosimd/detail/field/primality.hpp>
-#include <isosimd/detail/field/residue_tests.hpp>
+#include <isosimd/field/detail/primality.hpp>
+#include <isosimd/field/detail/public_power.hpp>
+#include <isosimd/field/detail/residue_tests.hpp>
 #include <isosimd/field/fp.hpp>
 
 #include <array>
@@ -11,18 +12,6 @@
 #include <utility>
 
 namespace isosimd::inline ISOSIMD_TARGET {
-namespace detail {
-
-template <class F>
-inline constexpr bool is_prime_field = false;
-
-template <class... Arguments>
-inline constexpr bool is_prime_field<Fp<Arguments...>> = true;
-
-template <class E>
-concept PrimeFieldExpression = Expression<E> && is_prime_field<FieldOf<E>>;
-
-}  // namespace detail
 
 /// The lanes that are zero.
 template <detail::PrimeFieldExpression E>
@@ -30,17 +19,38 @@ template <detail::PrimeFieldExpression E>
   return detail::zero_lanes<detail::FieldOf<E>>(std::forward<E>(x));
 }
 
-/// Zero counts as a square.
+/// The lanes that are squares. Zero counts as a square.
 template <detail::PrimeFieldExpression E>
 [[nodiscard]] auto is_square(E&& x) {
-  detail::require_prime_modulus<detail::FieldOf<E>>();
-  return detail::square_lanes<detail::FieldOf<E>>(std::forward<E>(x));
+  using F = detail::FieldOf<E>;
+  detail::require_prime_modulus<F>();
+  if constexpr (detail::finds_symbols_lane_by_lane<F>) {
+    return detail::square_lanes<F>(std::forward<E>(x));
+  } else {
+    // Euler's criterion.
+    static constexpr auto exponent = detail::prime_exponent<typename F::Prime>(1, 1);
+    return ~is_zero(detail::public_power<F>(std::forward<E>(x), exponent) + F::one());
+  }
 }
 
 /// The lanes in which x and y are the same.
 template <Expression X, ExpressionOf<detail::FieldOf<X>> Y>
 [[nodiscard]] auto equal(X&& x, Y&& y) {
+  using namespace borrowing;
   return is_zero(std::forward<X>(x) - std::forward<Y>(y));
+}
+
+/// The lanes whose integer from 0 to p - 1 is odd. Of x and -x just one is, unless x is 0.
+template <detail::PrimeFieldExpression E>
+[[nodiscard]] auto is_odd(E&& x) {
+  return detail::odd_lanes<detail::FieldOf<E>>(std::forward<E>(x));
+}
+
+/// The lanes in which x comes before y, as integers from 0 to p - 1. In Fp2 the imaginary parts
+/// decide, and the real parts only between equal ones: the bytes compare as little-endian integers.
+template <Expression X, ExpressionOf<detail::FieldOf<X>> Y>
+[[nodiscard]] auto is_less(X&& x, Y&& y) {
+  return detail::lesser_lanes<detail::FieldOf<X>>(std::forward<X>(x), std::forward<Y>(y));
 }
 
 /// `if_set` in the lanes of the mask, and `if_clear` in the others.
@@ -51,18 +61,18 @@ template <detail::PrimeFieldExpression X, ExpressionOf<detail::FieldOf<X>> Y>
   const F& x = std::forward<X>(if_set);
   const F& y = std::forward<Y>(if_clear);
   F result(detail::Unset{});
-  detail::KernelOf<F>::select(detail::Access::limbs(result), mask, detail::Access::limbs(x),
-                              detail::Access::limbs(y));
+  detail::BackendOf<F>::select(detail::Access::limbs(result), mask, detail::Access::limbs(x),
+                               detail::Access::limbs(y));
   return result;
 }
 
 /// x becomes y in the lanes of the mask.
 template <Field F, ExpressionOf<F> Y>
-  requires requires { &detail::KernelOf<F>::select; }
+  requires detail::Selects<detail::BackendOf<F>>
 void conditional_assign(const typename F::Mask& mask, F& x, Y&& y) {
   const F& source = std::forward<Y>(y);
   auto& limbs = detail::Access::limbs(x);
-  detail::KernelOf<F>::select(limbs, mask, detail::Access::limbs(source), limbs);
+  detail::BackendOf<F>::select(limbs, mask, detail::Access::limbs(source), limbs);
 }
 
 /// Exchanges x and y in the lanes of the mask.
@@ -89,7 +99,17 @@ template <Expression E>
   return F::gather(F(std::forward<E>(x)), [&](std::size_t lane) { return order[lane]; });
 }
 
-/// x in the field `To`: the same prime in another layout. Lanes that x lacks repeat its own.
+/// \cond
+template <Expression E, std::size_t N>
+  requires(N != detail::FieldOf<E>::lanes)
+detail::FieldOf<E> permute(E&& /*x*/, const std::size_t (& /*order*/)[N]) {
+  static_assert(N == 0, "permute needs an index for each lane: write F::lanes of them");
+  return {};
+}
+/// \endcond
+
+/// Converts x to the field `To`, which has the same prime in another layout. If `To` has more
+/// lanes, those of x repeat.
 template <Field To, Expression E>
 [[nodiscard]] To convert(E&& x) {
   using From = detail::FieldOf<E>;

@@ -1,88 +1,24 @@
 /// \file
-/// A known answer, for a program to check its own build with when it starts.
+/// A known-answer test, with which a program can check its own build when it starts.
 #pragma once
 
+#include <isosimd/field/detail/known_answer.hpp>
 #include <isosimd/field/fp.hpp>
 #include <isosimd/field/named_primes.hpp>
-#include <isosimd/field/predicates.hpp>
-#include <isosimd/field/together.hpp>
-#include <isosimd/simd/shake.hpp>
-
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <span>
 
 namespace isosimd::inline ISOSIMD_TARGET {
-namespace detail {
 
-/// The first word of the digest below, from a computation with Python's integers and hashlib.
-template <class P>
-inline constexpr std::uint64_t self_test_answer = 0;
-template <>
-inline constexpr std::uint64_t self_test_answer<P434> = 0x557fe03fdb9554c0;
-template <>
-inline constexpr std::uint64_t self_test_answer<P503> = 0xc648be725f1ed667;
-template <>
-inline constexpr std::uint64_t self_test_answer<P610> = 0x5f6ce4668052c96e;
-template <>
-inline constexpr std::uint64_t self_test_answer<P751> = 0x7f19aff6e5fce8c7;
-template <>
-inline constexpr std::uint64_t self_test_answer<P511> = 0x1420c9c4d14fd658;
-template <>
-inline constexpr std::uint64_t self_test_answer<P1020> = 0xdb226b1e448bbbb3;
-template <>
-inline constexpr std::uint64_t self_test_answer<P2047> = 0xb0fee7749184a723;
-template <>
-inline constexpr std::uint64_t self_test_answer<P4095> = 0xea00575d78bf0d0f;
-
-/// The digest of eight values after a formula that uses every part of a kernel. F takes as many of
-/// them at a time as it has lanes.
-template <class F>
-ISOSIMD_NOINLINE std::uint64_t self_test_digest() {
-  constexpr std::size_t values = 8;
-  constexpr int steps = 2 + 8'000'000 / (F::Prime::bits * F::Prime::bits);
-  Shake256 digest;
-  for (std::size_t first = 0; first < values; first += F::lanes) {
-    std::array<std::uint8_t, F::lanes> names{};
-    std::array<typename F::Bytes, F::lanes> bytes{};
-    std::array<std::span<const std::uint8_t>, F::lanes> inputs;
-    std::array<std::span<std::uint8_t>, F::lanes> outputs;
-    for (std::size_t lane = 0; lane < F::lanes; ++lane) {
-      names[lane] = static_cast<std::uint8_t>(first + lane);
-      inputs[lane] = std::span(names).subspan(lane, 1);
-      outputs[lane] = std::span(bytes[lane]).first(bytes[lane].size() - 1);
-    }
-    Shake256Lanes<F::lanes> shake;
-    shake.absorb(inputs);
-    shake.squeeze(outputs);
-
-    F x = F::from_bytes_masked(bytes).value;
-    F y = F::one();
-    for (int step = 0; step < steps; ++step) {
-      assign_together(std::tie(x, y), (x + y) * (x - y), x * y - y * y);
-      y = square(x) + y + F::one();
-    }
-    conditional_swap(is_square(x), x, y);
-    for (const auto& lane : x.to_bytes()) digest.absorb(lane);
-  }
-  std::array<std::uint8_t, 8> word{};
-  digest.squeeze(word);
-  return words_from_bytes<1>(word)[0];
-}
-
-}  // namespace detail
-
-/// Whether this build computes rightly on this processor: SHAKE256 and both default fields of a
-/// named prime against a known answer. It takes about a millisecond; for P4095, several, and up to
-/// 256 KiB of stack. In a build for another SVE
-/// vector length it returns `false`, where any other call would end the program.
+/// Whether this build computes correctly on this processor. It checks SHAKE256, `Fp<P>` and
+/// `LowLatencyFp<P>` against a known answer, for a named prime P. It takes about a millisecond, or
+/// several for P4095. If the build is for another SVE vector length it returns `false`, whereas any
+/// other call would end the program. Like a protocol's call, it throws `std::bad_alloc` if memory
+/// runs out.
 template <class P = P511>
 [[nodiscard]] bool self_test() {
-  constexpr std::uint64_t answer = detail::self_test_answer<P>;
-  static_assert(answer != 0, "self_test has answers for the named primes only");
-  return detail::has_vector_length() && detail::self_test_digest<Fp<P>>() == answer &&
-         detail::self_test_digest<LowLatencyFp<P>>() == answer;
+  static_assert(detail::self_test_answer<P> != 0,
+                "self_test has answers for the named primes only");
+  return detail::has_vector_length() && detail::gives_self_test_answer<Fp<P>>() &&
+         detail::gives_self_test_answer<LowLatencyFp<P>>();
 }
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

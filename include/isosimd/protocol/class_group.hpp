@@ -2,10 +2,9 @@
 /// The class group's action for exponents that are public.
 #pragma once
 
-#include <isosimd/detail/nike/likeness.hpp>
-#include <isosimd/detail/nike/one_or_many.hpp>
-#include <isosimd/detail/nike/public_walk.hpp>
+#include <isosimd/core/detail/fail.hpp>
 #include <isosimd/field/field.hpp>
+#include <isosimd/protocol/detail/nike/public_action.hpp>
 #include <isosimd/protocol/nike/keys.hpp>
 
 #include <algorithm>
@@ -13,17 +12,30 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
-/// Acts on the public keys of `Csidh` and `Ctidh` over P with vectors of any length. **The time
-/// reveals the exponents.** It grows with their absolute values, and a zero costs nothing. The
-/// fields change only the speed.
-template <class P, Field BatchField = Fp<P>, Field SingleField = LowLatencyFp<P>>
+/// The largest L1 norm, or sum of absolute values, that a vector of exponents may have. Each unit
+/// costs an isogeny, so this bounds the time that an untrusted vector can take.
+struct NormLimit {
+  std::uint64_t value = 65536;  ///< The limit. CSI-FiSh's reduced vectors need a few hundred.
+};
+
+/// Acts on the public keys of `Csidh` and `Ctidh` with long vectors. **The time reveals the
+/// exponents.** It grows with their absolute values, and a zero costs nothing.
+///
+/// `Parameters` is a parameter set, of which only the prime and the base curve count. A prime alone
+/// stands for the base curve A = 0. The fields change only the speed.
+template <class Parameters, Field BatchField = Fp<detail::PrimeOf<Parameters>>,
+          Field SingleField = LowLatencyFp<detail::PrimeOf<Parameters>>>
 class ClassGroup {
+  using P = detail::PrimeOf<Parameters>;
+  static constexpr int base_coefficient = detail::base_coefficient_of<Parameters>;
   using Primes = detail::SmallPrimes<P>;
-  using Single = detail::SingleField<SingleField>;
+  using Action =
+      detail::PublicAction<P, base_coefficient, BatchField, detail::SingleField<SingleField>>;
   static_assert(std::ranges::equal(BatchField::Prime::value, P::value) &&
                     std::ranges::equal(SingleField::Prime::value, P::value),
                 "the fields must be over the class group's prime");
@@ -32,7 +44,8 @@ class ClassGroup {
   /// An exponent for each of `primes`. +1 is the isogeny whose kernel points have both coordinates
   /// in the field.
   using Exponents = std::array<std::int32_t, Primes::count>;
-  using PublicKey = NikePublicKey<P>;  ///< That of every `Csidh` and `Ctidh` over P.
+  /// The key type of every `Csidh` and `Ctidh` with this prime and base curve.
+  using PublicKey = NikePublicKey<P, base_coefficient>;
 
   /// The items that a batch works on at once, in each thread.
   static constexpr std::size_t lanes = BatchField::lanes;
@@ -44,49 +57,44 @@ class ClassGroup {
     return list;
   }();
 
-  /// The curve that the exponents lead to from `key`. A composite p ends the program.
+  /// The curve that the exponents lead to from `key`. The errors are `norm_too_large`,
+  /// `composite_modulus` and `ordinary_base`.
+  static Result<PublicKey> act_vartime(const Exponents& exponents, const PublicKey& key,
+                                       NormLimit limit) {
+    const auto results = Action::run({&exponents, 1}, key, {}, limit.value);
+    if (!results) return results.error();
+    return results->front();
+  }
+
+  /// The same for trusted vectors, with the default limit. An error ends the program.
   [[nodiscard]] static PublicKey act_vartime(const Exponents& exponents, const PublicKey& key) {
     return act_batch_vartime({&exponents, 1}, key)[0];
   }
 
-  /// `act_vartime` for each vector. Those with like exponents share the lanes; the results keep
-  /// the order of the input.
+  /// `act_vartime` for each vector. Vectors with similar exponents share a group, but the results
+  /// keep the order of the input. If any vector passes the limit, the batch fails before any work.
+  static Result<std::vector<PublicKey>> act_batch_vartime(std::span<const Exponents> vectors,
+                                                          const PublicKey& key, Threads threads,
+                                                          NormLimit limit) {
+    return Action::run(vectors, key, threads, limit.value);
+  }
+
+  /// The same for trusted vectors, with the default limit. An error ends the program.
   [[nodiscard]] static std::vector<PublicKey> act_batch_vartime(std::span<const Exponents> vectors,
                                                                 const PublicKey& key,
                                                                 Threads threads = {}) {
-    return act_on_all(vectors, key, threads).value();
+    auto results = Action::run(vectors, key, threads, NormLimit().value);
+    if (!results && results.error() == Error::norm_too_large)
+      detail::fail("A vector's L1 norm passes the default limit: pass a NormLimit, for a Result.");
+    return std::move(results).value();
   }
 
-  /// The same with a key for each vector. The errors are `length_mismatch` and
-  /// `composite_modulus`.
+  /// A batch with a key for each vector. It can also fail with `length_mismatch`.
   static Result<std::vector<PublicKey>> act_batch_vartime(std::span<const Exponents> vectors,
                                                           std::span<const PublicKey> keys,
-                                                          Threads threads = {}) {
-    if (keys.size() != vectors.size()) return Error::length_mismatch;
-    return act_on_all(vectors, keys, threads);
-  }
-
- private:
-  static Result<std::vector<PublicKey>> act_on_all(std::span<const Exponents> vectors,
-                                                   detail::OneOrMany<PublicKey> keys,
-                                                   Threads threads) {
-    if (!detail::is_sound_set<Single>()) return Error::composite_modulus;
-    const auto order = detail::order_by_likeness<P>(vectors, lanes);
-    std::vector results(vectors.size(), PublicKey::base());
-    const detail::Seed seed;  // The points need no secrecy.
-    detail::for_each_group<BatchField, Single>(
-        vectors.size(), threads, [&]<class F>(detail::Group group) {
-          detail::Workspace<detail::PublicWalk<F, Single>> walk(seed, group);
-          std::array<typename PublicKey::Bytes, F::lanes> coefficients{};
-          for (std::size_t lane = 0; lane < group.size; ++lane) {
-            walk->exponents[lane] = vectors[order[group.item(lane)]];
-            coefficients[lane] = keys[order[group.item(lane)]].to_bytes();
-          }
-          detail::walk_from<F>(coefficients, *walk);
-          for (std::size_t lane = 0; lane < group.size; ++lane)
-            detail::KeyAccess::bytes(results[order[group.item(lane)]]) = coefficients[lane];
-        });
-    return results;
+                                                          Threads threads = {},
+                                                          NormLimit limit = {}) {
+    return Action::run(vectors, keys, threads, limit.value);
   }
 };
 

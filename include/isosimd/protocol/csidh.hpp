@@ -2,9 +2,9 @@
 /// CSIDH, batched across lanes and for single calls.
 #pragma once
 
-#include <isosimd/detail/nike/csidh_action.hpp>
 #include <isosimd/field/field.hpp>
 #include <isosimd/protocol/csidh/parameters.hpp>
+#include <isosimd/protocol/detail/nike/csidh_action.hpp>
 #include <isosimd/protocol/nike/batcher.hpp>
 #include <isosimd/protocol/nike/nike.hpp>
 

@@ -2,10 +2,10 @@
 /// CTIDH, batched across lanes and for single calls, with highctidh's bytes.
 #pragma once
 
-#include <isosimd/detail/nike/ctidh_action.hpp>
 #include <isosimd/field/field.hpp>
 #include <isosimd/protocol/ctidh/parameters.hpp>
 #include <isosimd/protocol/ctidh/tuned.hpp>
+#include <isosimd/protocol/detail/nike/ctidh_action.hpp>
 #include <isosimd/protocol/nike/batcher.hpp>
 #include <isosimd/protocol/nike/nike.hpp>
 

@@ -2,24 +2,20 @@
 /// From a strategy to a schedule, and from a schedule to its predicted timeline.
 #pragma once
 
+#include <isosimd/core/detail/config.hpp>
 #include <isosimd/core/result.hpp>
-#include <isosimd/detail/core/config.hpp>
-#include <isosimd/detail/schedule/labelling.hpp>
-#include <isosimd/detail/schedule/list_scheduling.hpp>
-#include <isosimd/schedule/lockstep.hpp>
+#include <isosimd/schedule/detail/assignment.hpp>
+#include <isosimd/schedule/method.hpp>
 #include <isosimd/schedule/schedule.hpp>
+#include <isosimd/strategy/workload.hpp>
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
 
 namespace isosimd::inline ISOSIMD_TARGET {
-
-/// The priorities of a method in lockstep. List scheduling always goes by the critical path.
-enum class Labelling : std::uint8_t { hu, coffman_graham };
 
 /// A schedule, and its cost in the model of the method that made it.
 struct Plan {
@@ -27,29 +23,14 @@ struct Plan {
   Cost cost = 0;      ///< Its latency.
 };
 
-namespace detail {
-
-template <class Output>
-Cost assign_tasks(const TaskGraph& graph, const Workload& workload, const Durations& durations,
-                  Method method, Labelling labelling, Output output) {
-  const std::size_t cores = std::max<std::size_t>(workload.cores, 1);
-  if (method == Method::list) {
-    return ListScheduler(graph, durations, workload.handover, output).run(cores);
-  }
-  const auto labels = labelling == Labelling::hu ? hu_labels(graph) : coffman_graham_labels(graph);
-  return LockstepScheduler(graph, labels, durations, method, output).run(cores);
-}
-
-}  // namespace detail
-
 /// Assigns the tasks of `strategy` to cores. The workload must have as many steps as the strategy.
 inline Plan plan(const Strategy& strategy, const Workload& workload, Method method = Method::list,
                  Labelling labelling = Labelling::hu) {
-  detail::require_costs_for(strategy, workload.chain);
+  detail::require_costs_for(strategy.steps(), workload.chain.size());
   const TaskGraph graph(strategy, workload.shape);
   std::vector<std::vector<Job>> jobs(std::max<std::size_t>(workload.cores, 1));
   const auto output = [&](std::size_t core, std::span<const std::size_t> nodes) {
-    // A run of multiplications that turns have cut up is one job again.
+    // Lockstep splits a run of multiplications over several turns. Join it into one job again.
     const Task first = graph[nodes[0]].task;
     const bool continues = first.operation() == Operation::multiply && !jobs[core].empty() &&
                            jobs[core].back().back() == Task{first.point, first.step + 1};
@@ -66,7 +47,7 @@ struct Timeline {
   /// The time that one job takes.
   struct Interval {
     Cost start = 0;  ///< From the start of the chain.
-    Cost end = 0;    ///< Likewise.
+    Cost end = 0;    ///< From the start of the chain.
   };
   /// By core, then by position.
   std::vector<std::vector<Interval>> jobs;
@@ -78,7 +59,7 @@ struct Timeline {
 
 /// Simulates a schedule with the workload's costs and handover. They must have equally many steps.
 inline Timeline predict(const Schedule& schedule, const Workload& workload) {
-  detail::require_costs_for(schedule.strategy(), workload.chain);
+  detail::require_costs_for(schedule.strategy().steps(), workload.chain.size());
   const detail::Durations durations({workload.chain, schedule.cores(), schedule.shape()});
   Timeline timeline;
   timeline.jobs.resize(schedule.cores());

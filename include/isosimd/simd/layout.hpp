@@ -2,20 +2,20 @@
 /// The template arguments that say how field elements lie in vectors.
 #pragma once
 
-#include <isosimd/detail/core/config.hpp>
+#include <isosimd/core/detail/config.hpp>
 
 #include <cstddef>
 #include <string>
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
-/// N elements at once, each spread over K lanes: the papers' (N x K)-way.
+/// N elements at once, each spread over K lanes: what the papers call (N x K)-way.
 template <std::size_t N, std::size_t K = 1>
 struct Lanes {
   static constexpr std::size_t elements = N;           ///< The elements in a value.
-  static constexpr std::size_t lanes_per_element = K;  ///< The lanes of each.
+  static constexpr std::size_t lanes_per_element = K;  ///< The lanes of one element.
 
-  /// As it is written in a program.
+  /// The type's name, as a program writes it.
   static std::string name() {
     return "Lanes<" + std::to_string(N) + (K == 1 ? "" : ", " + std::to_string(K)) + ">";
   }
@@ -25,7 +25,7 @@ struct Lanes {
 /// `together` run side by side in the lanes of `Layout`.
 template <class Layout>
 struct SideBySide {
-  /// As it is written in a program.
+  /// The type's name, as a program writes it.
   static std::string name() { return "SideBySide<" + Layout::name() + ">"; }
 };
 
@@ -35,7 +35,7 @@ struct Radix {
   /// The width of a limb.
   static constexpr int bits = Bits;
 
-  /// As it is written in a program.
+  /// The type's name, as a program writes it.
   static std::string name() { return "Radix<" + std::to_string(Bits) + ">"; }
 };
 
@@ -45,7 +45,7 @@ struct FloatRadix {
   /// The width of a limb.
   static constexpr int bits = Bits;
 
-  /// As it is written in a program.
+  /// The type's name, as a program writes it.
   static std::string name() { return "FloatRadix<" + std::to_string(Bits) + ">"; }
 };
 

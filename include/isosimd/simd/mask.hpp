@@ -3,13 +3,16 @@
 #pragma once
 
 #include <isosimd/core/declassify.hpp>
-#include <isosimd/detail/core/constant_time.hpp>
-#include <isosimd/detail/core/refusal.hpp>
+#include <isosimd/core/detail/constant_time.hpp>
+#include <isosimd/core/detail/integer/count.hpp>
+#include <isosimd/core/detail/refusal.hpp>
+#include <isosimd/simd/detail/lane_set.hpp>
 
 #include <array>
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <iosfwd>
 #include <type_traits>
 
 namespace isosimd::inline ISOSIMD_TARGET {
@@ -31,14 +34,14 @@ class Mask {
   }
 
   /// Lane i is bit i of `bits`, which may be secret. Lanes beyond the 64th are false.
-  static constexpr Mask from_bits(std::uint64_t bits) {
+  static constexpr Mask from_bits(detail::Count bits) {
     return from_words([&](std::size_t i) { return i < 64 ? detail::mask_from_bit(bits >> i) : 0; });
   }
 
   /// True in every lane.
   static constexpr Mask all() { return ~Mask(); }
 
-  /// All ones or zero, per lane. Still secret.
+  /// One word for each lane: all ones for true, and zero for false. The words are still secret.
   [[nodiscard]] constexpr const std::array<std::uint64_t, Lanes>& words() const { return words_; }
 
   /// \cond
@@ -48,19 +51,19 @@ class Mask {
       operator L() const requires std::is_same_v<L, bool>);
   /// \endcond
 
-  /// The other lanes.
+  /// True where x is false.
   friend constexpr Mask operator~(const Mask& x) {
     return from_words([&](std::size_t i) { return ~x.words_[i]; });
   }
-  /// The lanes in both.
+  /// True where both are true.
   friend constexpr Mask operator&(const Mask& x, const Mask& y) {
     return from_words([&](std::size_t i) { return x.words_[i] & y.words_[i]; });
   }
-  /// The lanes in either.
+  /// True where either is true.
   friend constexpr Mask operator|(const Mask& x, const Mask& y) {
     return from_words([&](std::size_t i) { return x.words_[i] | y.words_[i]; });
   }
-  /// The lanes in exactly one.
+  /// True where exactly one is true.
   friend constexpr Mask operator^(const Mask& x, const Mask& y) {
     return from_words([&](std::size_t i) { return x.words_[i] ^ y.words_[i]; });
   }
@@ -69,34 +72,11 @@ class Mask {
   std::array<std::uint64_t, Lanes> words_{};
 };
 
-namespace detail {
-
-// A bitset's members for single bits shift by a variable, which at -O0 makes them functions that
-// targets share, with the instructions of whichever came first. So the library uses these two.
-
-template <std::size_t Lanes, class Predicate>
-std::bitset<Lanes> lanes_where(Predicate holds) {
-  if constexpr (Lanes <= 64) {
-    std::uint64_t word = 0;
-    for (std::size_t i = 0; i < Lanes; ++i) word |= std::uint64_t{holds(i)} << i;
-    return word;
-  } else {
-    std::bitset<Lanes> bits;
-    for (std::size_t i = 0; i < Lanes; ++i) bits[i] = holds(i);
-    return bits;
-  }
-}
-
-template <std::size_t Lanes>
-bool has_lane(const std::bitset<Lanes>& bits, std::size_t lane) {
-  if constexpr (Lanes <= 64) {
-    return (bits.to_ullong() >> lane & 1) != 0;
-  } else {
-    return bits[lane];
-  }
-}
-
-}  // namespace detail
+/// \cond
+ISOSIMD_REFUSE("a Mask is secret, and does not print: make it public with declassify",
+               detail::Refused operator<<(
+                   std::ostream&, const R&) requires std::is_same_v<R, Mask<sizeof(R) / 8>>);
+/// \endcond
 
 /// Makes a mask public: bit i is lane i.
 template <std::size_t Lanes>

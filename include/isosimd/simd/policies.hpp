@@ -3,82 +3,38 @@
 /// only speed, and may come in any order. Without them, each layout takes its fastest.
 #pragma once
 
-#include <isosimd/detail/core/config.hpp>
-
-#include <concepts>
-#include <type_traits>
+#include <isosimd/simd/detail/policy_list.hpp>
 
 namespace isosimd::inline ISOSIMD_TARGET {
-namespace detail {
 
-struct ReductionPolicy {};
-struct CarryPolicy {};
-struct OrderPolicy {};
-
-template <class Kind, class Default, class... Policies>
-struct FindPolicy {
-  using type = Default;
-};
-
-template <class Kind, class Default, class First, class... Rest>
-struct FindPolicy<Kind, Default, First, Rest...> {
-  using type = std::conditional_t<std::derived_from<First, Kind>, First,
-                                  typename FindPolicy<Kind, Default, Rest...>::type>;
-};
-
-/// The reduction among `Policies`, or else `Default`.
-template <class Default, class... Policies>
-using ReductionAmong = typename FindPolicy<ReductionPolicy, Default, Policies...>::type;
-
-/// The way to carry among `Policies`, or else `Default`.
-template <class Default, class... Policies>
-using CarryAmong = typename FindPolicy<CarryPolicy, Default, Policies...>::type;
-
-template <class Kind, class... Policies>
-inline constexpr int policies_of_kind = (0 + ... + int{std::derived_from<Policies, Kind>});
-
-template <class... Policies>
-inline constexpr bool interleaves = policies_of_kind<OrderPolicy, Policies...> > 0;
-
-/// At most one policy of each kind, and nothing else.
-template <class... Policies>
-concept PolicyList =
-    policies_of_kind<ReductionPolicy, Policies...> <= 1 &&
-    policies_of_kind<CarryPolicy, Policies...> <= 1 &&
-    policies_of_kind<OrderPolicy, Policies...> <= 1 &&
-    policies_of_kind<ReductionPolicy, Policies...> + policies_of_kind<CarryPolicy, Policies...> +
-            policies_of_kind<OrderPolicy, Policies...> ==
-        int{sizeof...(Policies)};
-
-}  // namespace detail
-
-/// Montgomery's reduction, a limb at a time. It skips the zero limbs of p + 1.
+/// Montgomery reduction, one limb at a time. It skips the limbs of p + 1 that are zero.
 struct WordByWordReduction : detail::ReductionPolicy {};
 
-/// Multiplies the low limbs by precomputed constants, all independently, and then takes two
-/// word-by-word steps (Ren, Suda and Suppakitpaisarn, ProposedGenericRedc).
+/// Multiplies each low limb by a precomputed constant, so that no product waits for another, and
+/// then takes two word-by-word steps (Ren, Suda and Suppakitpaisarn, ProposedGenericRedc).
 struct PrecomputedReduction : detail::ReductionPolicy {};
 
-/// Two half-length Karatsuba products, for p = 2^l * F - 1 with 2^l about as long as F (Ren, Suda
-/// and Suppakitpaisarn, ProposedSpecificRedc).
+/// Reduces with two Karatsuba products of half the length. It needs p = 2^l * F - 1 with 2^l about
+/// as long as F (Ren, Suda and Suppakitpaisarn, ProposedSpecificRedc).
 struct KaratsubaReduction : detail::ReductionPolicy {};
 
 /// Carries move one lane at a time.
 struct RippleCarry : detail::CarryPolicy {};
 
-/// One bit a lane says whether it generates a carry and one whether it propagates; a scalar
-/// addition of those masks gives every carry (Yee's Kogge-Stone vector addition).
+/// Each lane gives one bit for whether it generates a carry, and one for whether it passes a carry
+/// on. One scalar addition of those bits finds every carry (Yee's Kogge-Stone vector addition).
 struct KoggeStoneCarry : detail::CarryPolicy {};
 
-/// A sum of one byte a lane simulates the carries. Each byte comes from a population count (Ren,
-/// Suda and Suppakitpaisarn, Table II, rows 1 and 2).
+/// Each lane is summarised in one byte, by a population count. Adding those bytes gives the same
+/// carries as adding the lanes (Ren, Suda and Suppakitpaisarn, Table II, rows 1 and 2).
 struct PopcountCarry : detail::CarryPolicy {};
 
-/// Likewise, with bytes from two saturating operations (Table II, row 3). For reduced radix only.
+/// Like `PopcountCarry`, but two saturating operations make each byte (Table II, row 3). It needs
+/// limbs of fewer than 64 bits.
 struct SaturatingCarry : detail::CarryPolicy {};
 
-/// Elements that are spread over lanes alternate lane by lane (Ren, Suda and Suppakitpaisarn,
-/// equation 5). Without it, each element's lanes are neighbours.
+/// In `Lanes<N, K>`, the N elements take turns from lane to lane (Ren, Suda and Suppakitpaisarn,
+/// equation 5). Without this policy, each element has K neighbouring lanes.
 struct InterleavedElements : detail::OrderPolicy {};
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

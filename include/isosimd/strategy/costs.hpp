@@ -2,8 +2,9 @@
 /// What the operations of an isogeny chain cost, and what a strategy costs when run curve by curve.
 #pragma once
 
+#include <isosimd/core/detail/config.hpp>
 #include <isosimd/core/result.hpp>
-#include <isosimd/detail/core/config.hpp>
+#include <isosimd/strategy/detail/cost_check.hpp>
 #include <isosimd/strategy/strategy.hpp>
 
 #include <algorithm>
@@ -25,7 +26,8 @@ struct StepCosts {
 
   /// Multiplying a point by l.
   Cost multiplication = 0;
-  /// `evaluation[n - 1]` pushes n points at once; 0 means that there is no such width.
+  /// `evaluation[n - 1]` is the cost of pushing n points at once; 0 means that there is no such
+  /// width.
   std::array<Cost, max_width> evaluation{};
   /// Paid once for each run of multiplications, to move the point into lanes and back.
   Cost setup = 0;
@@ -38,7 +40,7 @@ struct StepCosts {
   friend constexpr bool operator==(const StepCosts&, const StepCosts&) = default;
 };
 
-/// The circumstances in which a chain runs.
+/// The cores and the passengers of a chain.
 struct ChainOptions {
   /// The cores that share the evaluations; 0 counts as 1.
   std::size_t cores = 1;
@@ -80,19 +82,12 @@ class WidthMix {
   std::vector<Choice> best_;
 };
 
-namespace detail {
-
-constexpr void require_costs_for(const Strategy& strategy, std::span<const StepCosts> chain) {
-  if (chain.size() != strategy.steps()) fail("a strategy needs one entry of costs for each step");
-}
-
-}  // namespace detail
-
-/// The cost of a strategy when one core multiplies and then all cores push, curve by curve: the
-/// per-curve parallel (PCP) model, and on one core the cost of `walk`. `chain` has an entry a step.
+/// The cost of a strategy when, on each curve, one core multiplies and then all cores push. That is
+/// the per-curve parallel (PCP) model, and on one core it is the cost of `walk`. `chain` has one
+/// entry for each step.
 constexpr Cost strategy_cost(const Strategy& strategy, std::span<const StepCosts> chain,
                              ChainOptions options = {}) {
-  detail::require_costs_for(strategy, chain);
+  detail::require_costs_for(strategy.steps(), chain.size());
   Cost total = 0;
   walk(
       strategy,
@@ -116,8 +111,9 @@ constexpr Cost strategy_cost(const Strategy& strategy, const StepCosts& costs,
   return strategy_cost(strategy, std::vector<StepCosts>(strategy.steps(), costs), options);
 }
 
-/// What no number of cores can beat after one ladder: one kernel point comes from multiplications
-/// alone, and each later one from the isogeny before it.
+/// A lower bound on the cost for any number of cores, with one ladder. The first kernel point needs
+/// a multiplication for each later step, and each later kernel point needs a push through the step
+/// before it.
 constexpr Cost cost_lower_bound(std::size_t steps, const StepCosts& costs) {
   const Cost fixed = steps * (costs.ladder + costs.isogeny);
   if (steps < 2) return fixed;

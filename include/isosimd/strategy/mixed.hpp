@@ -2,81 +2,21 @@
 /// Optimal strategies for chains whose steps have different degrees, taken in a given order.
 #pragma once
 
-#include <isosimd/detail/core/config.hpp>
+#include <isosimd/core/detail/config.hpp>
 #include <isosimd/strategy/costs.hpp>
+#include <isosimd/strategy/detail/range_table.hpp>
 #include <isosimd/strategy/strategy.hpp>
 
 #include <cstddef>
 #include <span>
 #include <vector>
 
-namespace isosimd::inline ISOSIMD_TARGET::detail {
-
-/// The least cost and best split of every range of steps, in memory that the caller owns.
-class RangeTable {
- public:
-  struct Entry {
-    Cost cost = 0;
-    std::size_t split = 0;
-  };
-
-  static constexpr std::size_t size_for(std::size_t steps) { return (steps + 1) * (steps + 1); }
-
-  /// `entries` has at least `size_for(steps)` of them. Those of single steps must be zero, and stay
-  /// so.
-  constexpr RangeTable(Entry* entries, std::size_t steps) : side_(steps + 1), entries_(entries) {}
-
-  /// Fills in the ranges of up to `longest` of the first `steps` steps, short ones first. A range's
-  /// earlier part is looked up in `earlier`, which may be this table.
-  template <class NodeCost>
-  constexpr void solve(std::size_t steps, std::size_t longest, const RangeTable& earlier,
-                       NodeCost node_cost) {
-    for (std::size_t size = 2; size <= longest; ++size) {
-      for (std::size_t first = 0, last = size; last <= steps; ++first, ++last) {
-        Entry best;
-        for (std::size_t middle = first + 1; middle < last; ++middle) {
-          const StepRange early{first, middle};
-          const StepRange late{middle, last};
-          const Cost total = earlier.at(early).cost + at(late).cost + node_cost(early, late);
-          if (best.split == 0 || total < best.cost) best = {total, early.size()};
-        }
-        entries_[first * side_ + last] = best;
-      }
-    }
-  }
-
-  [[nodiscard]] constexpr const Entry& at(StepRange range) const {
-    return entries_[range.first * side_ + range.last];
-  }
-
- private:
-  std::size_t side_;
-  Entry* entries_;
-};
-
-/// Sums of one cost over ranges of steps.
-class RangeSums {
- public:
-  template <class Steps, class Member>
-  constexpr RangeSums(const Steps& steps, Member member) : before_(steps.size() + 1) {
-    for (std::size_t i = 0; i < steps.size(); ++i) before_[i + 1] = before_[i] + steps[i].*member;
-  }
-  constexpr Cost operator()(StepRange range) const {
-    return before_[range.last] - before_[range.first];
-  }
-
- private:
-  std::vector<Cost> before_;
-};
-
-}  // namespace isosimd::inline ISOSIMD_TARGET::detail
-
 namespace isosimd::inline ISOSIMD_TARGET {
 
 /// The strategy that minimises the sum of `node_cost(early, late)` over its nodes, where a node
 /// multiplies by the steps in `late` and pushes through those in `early`. About steps^3 / 6 calls.
 template <class NodeCost>
-constexpr Strategy cheapest_strategy(std::size_t steps, NodeCost node_cost) {
+constexpr Strategy cheapest_strategy(detail::Count steps, NodeCost node_cost) {
   std::vector<detail::RangeTable::Entry> entries(detail::RangeTable::size_for(steps));
   detail::RangeTable table(entries.data(), steps);
   table.solve(steps, steps, table, node_cost);
@@ -108,7 +48,8 @@ constexpr Strategy optimal_strategy(std::span<const StepCosts> chain, ChainOptio
   mixes.reserve(steps);
   for (const StepCosts& step : chain) mixes.emplace_back(step, steps + options.passengers);
 
-  // One table for each number of waiting points; each of them leaves one step fewer to take.
+  // There is one table for each number of waiting points. Each waiting point keeps at least one
+  // step for itself, which shortens the longest range by one.
   const std::size_t size = detail::RangeTable::size_for(steps);
   std::vector<detail::RangeTable::Entry> entries((steps + 1) * size);
   const auto table = [&](std::size_t waiting) {

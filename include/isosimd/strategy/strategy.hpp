@@ -2,7 +2,10 @@
 /// The order in which a chain of isogenies finds its kernel points, and its walk on one core.
 #pragma once
 
-#include <isosimd/detail/core/config.hpp>
+#include <isosimd/core/detail/config.hpp>
+#include <isosimd/core/detail/integer/count.hpp>
+#include <isosimd/strategy/detail/tree_walk.hpp>
+#include <isosimd/strategy/step_range.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -11,41 +14,10 @@
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
-/// The steps `first` to `last - 1` of a chain, and so a point whose order is their degrees'
-/// product.
-struct StepRange {
-  std::size_t first = 0;  ///< The first step.
-  std::size_t last = 0;   ///< The step after the last.
-
-  /// The number of steps.
-  [[nodiscard]] constexpr std::size_t size() const { return last - first; }
-  /// Compares every member.
-  friend constexpr bool operator==(StepRange, StepRange) = default;
-};
-
-namespace detail {
-
-/// As `walk`, on the tree whose splits split(range, waiting) gives in pre-order. `ends` has room
-/// for one entry for each slot.
-template <class Split, class Multiply, class MakeIsogeny, class Push>
-constexpr void walk_splits(std::size_t steps, std::size_t* ends, Split split, Multiply&& multiply,
-                           MakeIsogeny&& make_isogeny, Push&& push) {
-  ends[0] = steps;
-  for (std::size_t step = 0, top = 0; step < steps; ++step, --top) {
-    for (; ends[top] > step + 1; ++top) {
-      ends[top + 1] = step + split(StepRange{step, ends[top]}, top);
-      multiply(top, StepRange{ends[top + 1], ends[top]});
-    }
-    make_isogeny(top, step);
-    push(top, step);
-  }
-}
-
-}  // namespace detail
-
-/// A binary tree over the steps of a chain (De Feo, Jao and Plût, 2014). A node holds a point for a
-/// range of steps. It multiplies a copy by the degrees of the later steps, which leaves a point for
-/// the earlier ones, and meanwhile the original waits and is pushed through their isogenies.
+/// A binary tree over the steps of a chain (De Feo, Jao and Plût, 2014). A node holds the point
+/// that generates the kernel of a range of steps, and splits the range in two. A copy of the point
+/// is multiplied by the degrees of the later steps, and so generates the kernel of the earlier
+/// ones. The original waits, and is pushed through the earlier steps.
 class Strategy {
  public:
   /// The strategy for no steps.
@@ -54,19 +26,16 @@ class Strategy {
   /// Builds the tree from the root. `choose(range, waiting)` says how many steps of `range` come
   /// first, while `waiting` other points wait; its answer is clamped to [1, range.size() - 1].
   template <class Choose>
-  constexpr Strategy(std::size_t steps, Choose choose) : steps_(steps) {
+  constexpr Strategy(detail::Count steps, Choose choose) : steps_(steps) {
     splits_.reserve(steps);
-    std::vector<std::size_t> ends(steps + 1,
-                                  0);  // Without the 0, Clang cannot run it at compile time.
-    detail::walk_splits(
-        steps, ends.data(),
-        [&](StepRange range, std::size_t waiting) {
-          return splits_.emplace_back(
-              std::clamp<std::size_t>(choose(range, waiting), 1, range.size() - 1));
-        },
-        [](std::size_t, StepRange) {},
-        [&](std::size_t slot, std::size_t) { depth_ = std::max(depth_, slot + 1); },
-        [](std::size_t, std::size_t) {});
+    const auto split = [&](StepRange range, std::size_t waiting) {
+      return splits_.emplace_back(
+          std::clamp<std::size_t>(choose(range, waiting), 1, range.size() - 1));
+    };
+    detail::TreeWalk(steps, split, detail::room_for_ends(steps))
+        .advance(
+            steps, [](std::size_t, StepRange, StepRange) {},
+            [&](std::size_t slot, std::size_t) { depth_ = std::max(depth_, slot + 1); });
   }
 
   /// The length of the chain.
@@ -95,11 +64,12 @@ class Strategy {
 template <class Multiply, class MakeIsogeny, class Push>
 constexpr std::size_t walk(const Strategy& strategy, Multiply multiply, MakeIsogeny make_isogeny,
                            Push push) {
-  std::vector<std::size_t> ends(strategy.depth() + 1, 0);
-  auto split = strategy.splits().begin();
-  detail::walk_splits(
-      strategy.steps(), ends.data(), [&](StepRange, std::size_t) { return *split++; }, multiply,
-      make_isogeny, push);
+  detail::tree_walk_of(strategy).advance(
+      strategy.steps(), [&](std::size_t slot, StepRange, StepRange late) { multiply(slot, late); },
+      [&](std::size_t slot, std::size_t step) {
+        make_isogeny(slot, step);
+        push(slot, step);
+      });
   return strategy.depth();
 }
 

@@ -2,24 +2,22 @@
 /// The operations of a strategy, and which of them must wait for which.
 #pragma once
 
-#include <isosimd/detail/core/config.hpp>
+#include <isosimd/core/detail/config.hpp>
+#include <isosimd/strategy/detail/task_recorder.hpp>
 #include <isosimd/strategy/strategy.hpp>
 
-#include <algorithm>
 #include <array>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <span>
-#include <utility>
 #include <vector>
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
 /// What a task does.
 enum class Operation : std::uint8_t {
-  ladder,    ///< Makes a point on the first curve from the secret scalar, or fetches a given one.
+  ladder,    ///< Computes a point on the first curve, or fetches a given one.
   multiply,  ///< Multiplies a point by the degree of a later step.
   push,      ///< Maps a point through the isogeny of an earlier step.
 };
@@ -42,12 +40,12 @@ struct Task {
   friend constexpr auto operator<=>(Task, Task) = default;
 };
 
-/// What a chain computes beside its strategy's own points.
+/// What a chain computes besides its strategy's own points.
 struct ChainShape {
   /// Further points that are pushed through every isogeny.
   std::size_t passengers = 0;
-  /// Whether the root's first run of multiplications gives way to a second, shorter ladder, which
-  /// needs a fixed basis (Cervantes-Vázquez, Ochoa-Jiménez and Rodríguez-Henríquez, 2022).
+  /// Whether a second, shorter ladder replaces the root's multiplications. That needs a fixed basis
+  /// (Cervantes-Vázquez, Ochoa-Jiménez and Rodríguez-Henríquez, 2022).
   bool two_ladders = false;
 
   /// Compares every member.
@@ -55,19 +53,20 @@ struct ChainShape {
 };
 
 /// The task dependency graph of Phalakarn, Suppakitpaisarn and Hasan (2022), without transitive
-/// edges. A task's index is its place in the walk on one core, so every edge leads to a higher one.
+/// edges. Tasks are numbered in the order in which one core runs them, so every edge leads to a
+/// higher index.
 class TaskGraph {
  public:
   /// Stands for no task.
-  static constexpr std::size_t none = static_cast<std::size_t>(-1);
+  static constexpr std::size_t none = detail::no_task;
 
   /// A task, with its place in the chain.
   struct Node {
     Task task;  ///< What it does.
     /// The curve on which the task starts.
     std::size_t curve = 0;
-    /// The task that makes the point it reads, and the one that makes its isogeny. Each is `none`
-    /// if there is no such task or the other implies it.
+    /// The task that computes the point it reads, and the task that computes its isogeny. Each is
+    /// `none` if there is no such task, or if the other one depends on it anyway.
     std::array<std::size_t, 2> needs{none, none};
     /// Whether it completes a kernel point, and so makes that step's isogeny.
     bool makes_isogeny = false;
@@ -75,8 +74,10 @@ class TaskGraph {
 
   /// The tasks of a strategy.
   TaskGraph(const Strategy& strategy, ChainShape shape) {
-    if (strategy.steps() > 0) add_nodes(strategy, shape);
-    link_successors();
+    if (strategy.steps() > 0) {
+      detail::TaskRecorder<Node>(nodes_).record(strategy, shape.passengers, shape.two_ladders);
+    }
+    detail::link_successors(nodes_, offsets_, successors_);
   }
 
   /// The number of tasks.
@@ -89,74 +90,6 @@ class TaskGraph {
   }
 
  private:
-  /// A point on the walk's stack, and the last task that wrote it.
-  struct Live {
-    std::size_t point = 0;
-    std::size_t writer = none;
-    /// This curve's kernel descends from it, so the isogeny implies its writer.
-    bool multiplied = false;
-  };
-
-  std::size_t add(Task task, std::size_t curve, std::size_t input, std::size_t isogeny = none) {
-    // In place: a temporary's padding would bring stack bytes, perhaps secret, to the heap.
-    Node& node = nodes_.emplace_back();
-    node.task = task;
-    node.curve = curve;
-    node.needs = {input, isogeny};
-    return nodes_.size() - 1;
-  }
-  Live add_ladder(std::size_t point) { return {point, add({point, point}, 0, none)}; }
-
-  void add_nodes(const Strategy& strategy, ChainShape shape) {
-    std::vector<Live> stack(strategy.depth());
-    std::vector<Live> passengers(shape.passengers);
-    for (std::size_t i = 0; i < shape.passengers; ++i) passengers[i].point = strategy.steps() + i;
-    stack[0] = add_ladder(strategy.steps() - 1);
-    std::size_t curve = 0;
-    std::size_t kernel = none;
-
-    const auto multiply = [&](std::size_t slot, StepRange degrees) {
-      if (shape.two_ladders && nodes_.size() == 1) {
-        stack[1] = add_ladder(degrees.first - 1);
-        return;
-      }
-      stack[slot].multiplied = true;
-      Live& copy = stack[slot + 1] = {degrees.first - 1, stack[slot].writer};
-      for (std::size_t step = degrees.last; step-- > degrees.first;) {
-        copy.writer = add({copy.point, step}, curve, copy.writer);
-      }
-    };
-    const auto make_isogeny = [&](std::size_t slot, std::size_t) {
-      kernel = stack[slot].writer;
-      nodes_[kernel].makes_isogeny = true;
-    };
-    const auto push = [&](Live& live) {
-      const std::size_t input = std::exchange(live.multiplied, false) ? none : live.writer;
-      live.writer = add({live.point, curve}, curve, input, kernel);
-    };
-    walk(strategy, multiply, make_isogeny, [&](std::size_t count, std::size_t) {
-      for (std::size_t slot = count; slot-- > 0;) push(stack[slot]);
-      for (Live& passenger : passengers) push(passenger);
-      ++curve;
-    });
-  }
-
-  void link_successors() {
-    offsets_.assign(size() + 1, 0);
-    for (const Node& node : nodes_) {
-      for (const std::size_t need : node.needs) {
-        if (need != none) ++offsets_[need];
-      }
-    }
-    std::partial_sum(offsets_.begin(), offsets_.end(), offsets_.begin());
-    successors_.resize(offsets_.back());
-    for (std::size_t index = size(); index-- > 0;) {
-      for (const std::size_t need : nodes_[index].needs) {
-        if (need != none) successors_[--offsets_[need]] = index;
-      }
-    }
-  }
-
   std::vector<Node> nodes_;
   std::vector<std::size_t> offsets_;
   std::vector<std::size_t> successors_;

@@ -37,3 +37,15 @@ foreach cpu, emulator : families
   )
   test(cpu, command, args: emulator + program, suite: 'families', timeout: 600)
 endforeach
+
+# The packed backends on real IFMA instructions, whose patterns are template arguments.
+foreach level : ['-O0', '-O1', '-O2', '-O3', '-Os']
+  program = executable(
+    'packed' + level,
+    '../packed_calls.cpp',
+    cpp_args: targets['avx512ifma']['flags'] + level,
+    link_args: '-static',
+    kwargs: on_demand,
+  )
+  test('packed' + level, command, args: runners['avx512ifma'] + program, suite: 'levels', timeout: 900)
+endforeach

@@ -6,7 +6,7 @@
 #define ISOSIMD_SIKE_INSTANCE(Params, Variant) \
   template struct isosimd::Compiled<isosimd::insecure::Sike<isosimd::Params, isosimd::Variant>>
 
-/// The variants of one set, which share their kernels. `prefix` is `extern` or nothing.
+/// The variants of one set, which share their backends. `prefix` is `extern` or nothing.
 #define ISOSIMD_SIKE_INSTANCES(prefix, Params)          \
   ISOSIMD_MULTI_CORE_INSTANCES(prefix, Params)          \
   prefix ISOSIMD_SIKE_INSTANCE(Params, HighThroughput); \

@@ -1,4 +1,5 @@
 // SIKE's interface, batches and checks, on a toy parameter set.
+#include <isosimd/curve/small_isogeny.hpp>
 #include <isosimd/protocol/sike.hpp>
 
 #include <algorithm>
@@ -7,7 +8,7 @@
 #include <support/hex.hpp>
 #include <support/seeded_random.hpp>
 
-#include "toy.hpp"
+#include "protocol/instances/toy_sike.hpp"
 
 using namespace isosimd;
 using support::SeededRandom;
@@ -16,10 +17,10 @@ using test::ToySike;
 namespace {
 
 using P = ToySike::Prime;
-using Scalar = insecure::Sike<ToySike, LowLatency, Fp<P, Lanes<1>>>;
-using Batched = insecure::Sike<ToySike, HighThroughput, Fp<P, Lanes<4>, Radix<28>>>;
+using Scalar = test::ScalarSike;
+using Batched = test::BatchedSike;
 // Eight lanes bring in two ladders at once, and every lane layout and width.
-using Spread = insecure::Sike<ToySike, LowLatency, Fp<P, Lanes<8>, Radix<28>>>;
+using Spread = test::SikeOnToy<LowLatency, Lanes<8>, Radix<28>>;
 using PublicKey = Scalar::PublicKey;
 using SecretKey = Scalar::SecretKey;
 using Ciphertext = Scalar::Ciphertext;

@@ -4,5 +4,5 @@ package ctidh
 
 import "log/slog"
 
-// LogValue keeps package slog from logging the result of MarshalText.
-func (k PrivateKey[T]) LogValue() slog.Value { return slog.StringValue(k.String()) }
+// LogValue keeps package slog from calling MarshalText, where the key itself is what is logged.
+func (n privateName[T]) LogValue() slog.Value { return slog.StringValue(n.name()) }

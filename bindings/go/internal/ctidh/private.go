@@ -1,7 +1,6 @@
 package ctidh
 
 import (
-	"crypto/sha512"
 	"crypto/subtle"
 	"fmt"
 	"io"
@@ -9,38 +8,11 @@ import (
 	"codeberg.org/vula/highctidh/internal/native"
 )
 
-// PrivateKey is an exponent for each prime. The zero value is the key 0.
-//
-// Package fmt prints an unexported field by reflection, whatever its methods. So the exponents are
-// stored under a pad, which lies where fmt does not look. The pad is a hash of the key: equal keys
-// stay deeply equal, and Reset spoils no copy.
+// PrivateKey is an exponent for each prime. It holds no pointer, so equal keys are ==, and a copy
+// is independent. The zero value is the key 0.
 type PrivateKey[T Tag] struct {
-	padded exponents
-	pad    **exponents
-}
-
-// exponents has room for the longest key, in whole hashes.
-type exponents [5 * sha512.Size]byte
-
-// store takes a valid key, and wipes it.
-func (k *PrivateKey[T]) store(key []byte) {
-	defer native.Wipe(key)
-	if k.Reset(); subtle.ConstantTimeCompare(key, make([]byte, len(key))) == 1 {
-		return
-	}
-	pad := new(exponents)
-	for at := 0; at < len(key); at += sha512.Size {
-		hash := sha512.New()
-		hash.Write([]byte{byte(at / sha512.Size)})
-		hash.Write(key)
-		hash.Sum(pad[:at])
-		hash.Reset()
-		hash.Write(make([]byte, sha512.BlockSize-1)) // Overwrites the key in its buffer.
-	}
-	for i := range key {
-		k.padded[i] = key[i] ^ pad[i]
-	}
-	k.pad = &pad
+	privateName[T]
+	secret native.Secret
 }
 
 // GeneratePrivateKey makes the key that highctidh makes of the reader's bytes, after the same
@@ -50,39 +22,21 @@ func GeneratePrivateKey[T Tag](reader io.Reader) *PrivateKey[T] {
 	if reader == nil {
 		panic(fmt.Errorf("%s: the random source is nil", scheme.Name))
 	}
-	data, err := scheme.Sample(reader)
-	if err != nil {
-		panic(fmt.Errorf("%s: no private key from the random source: %w", scheme.Name, err))
-	}
 	key := new(PrivateKey[T])
-	key.store(data)
+	if err := scheme.Sample(&key.secret, reader); err != nil {
+		panic(fmt.Errorf("%s: no private key was generated: %w", scheme.Name, err))
+	}
 	return key
 }
 
 // FromBytes checks the data, and leaves the key alone if it fails.
 func (k *PrivateKey[T]) FromBytes(data []byte) error {
 	scheme := schemeOf[T]()
-	if len(data) != scheme.PrivateKeySize {
-		return scheme.refusal(scheme.ErrPrivateKeySize)
-	}
-	if scheme.CheckPrivateKey(data) != nil {
-		return scheme.refusal(scheme.ErrPrivateKeyRange)
-	}
-	k.store(append([]byte(nil), data...))
-	return nil
+	return scheme.explain(scheme.Import(&k.secret, data), scheme.ErrPrivateKeySize)
 }
 
 // Bytes is the wire format.
-func (k *PrivateKey[T]) Bytes() []byte {
-	data := make([]byte, schemeOf[T]().PrivateKeySize)
-	for i := 0; k.pad != nil && i < len(data); i++ {
-		data[i] = k.padded[i] ^ (*k.pad)[i]
-	}
-	return data
-}
-
-// Public costs a group action.
-func (k *PrivateKey[T]) Public() *PublicKey[T] { return GroupAction(k, new(PublicKey[T])) }
+func (k *PrivateKey[T]) Bytes() []byte { return schemeOf[T]().Export(&k.secret) }
 
 // DeriveSecret is the shared curve. Put it through a key-derivation function.
 func (k *PrivateKey[T]) DeriveSecret(publicKey *PublicKey[T]) []byte {
@@ -91,32 +45,24 @@ func (k *PrivateKey[T]) DeriveSecret(publicKey *PublicKey[T]) []byte {
 
 // Equal compares in constant time.
 func (k *PrivateKey[T]) Equal(other *PrivateKey[T]) bool {
-	if other == nil {
-		return false
-	}
-	own, theirs := k.Bytes(), other.Bytes()
-	defer native.Wipe(own)
-	defer native.Wipe(theirs)
-	return subtle.ConstantTimeCompare(own, theirs) == 1
+	return other != nil && subtle.ConstantTimeCompare(k.secret[:], other.secret[:]) == 1
 }
 
 // Reset erases the key, which becomes the key 0.
-func (k *PrivateKey[T]) Reset() { *k = PrivateKey[T]{} }
+func (k *PrivateKey[T]) Reset() { native.Wipe(k.secret[:]) }
 
-// String names the type, and never shows the key.
-func (k *PrivateKey[T]) String() string { return schemeOf[T]().typePrefix + "PrivateKey" }
+// MarshalText gives padded base64, in constant time. Package json calls it, also for package slog.
+func (k *PrivateKey[T]) MarshalText() ([]byte, error) {
+	scheme := schemeOf[T]()
+	text, err := scheme.ExportText(&k.secret)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", scheme.Name, err)
+	}
+	return text, nil
+}
 
-// Format prints String for every verb.
-func (k PrivateKey[T]) Format(state fmt.State, _ rune) { fmt.Fprint(state, k.String()) }
-
-// MarshalBinary is Bytes.
-func (k *PrivateKey[T]) MarshalBinary() ([]byte, error) { return k.Bytes(), nil }
-
-// UnmarshalBinary is FromBytes.
-func (k *PrivateKey[T]) UnmarshalBinary(data []byte) error { return k.FromBytes(data) }
-
-// MarshalText gives padded base64.
-func (k *PrivateKey[T]) MarshalText() ([]byte, error) { return toText(k.Bytes()), nil }
-
-// UnmarshalText reads padded base64.
-func (k *PrivateKey[T]) UnmarshalText(text []byte) error { return fromText(text, k.FromBytes) }
+// UnmarshalText reads base64 in constant time, and leaves the key alone if it fails.
+func (k *PrivateKey[T]) UnmarshalText(text []byte) error {
+	scheme := schemeOf[T]()
+	return scheme.explain(scheme.ImportText(&k.secret, text), scheme.ErrPrivateKeySize)
+}

@@ -8,6 +8,9 @@ import (
 	"codeberg.org/vula/highctidh/internal/native"
 )
 
+// ErrOutOfMemory is the C library's shortage, in any scheme.
+var ErrOutOfMemory error = native.OutOfMemory
+
 // Scheme is one parameter set, with its names and errors.
 type Scheme struct {
 	*native.Set
@@ -46,12 +49,40 @@ func schemeOf[T Tag]() *Scheme {
 	return tag.Scheme()
 }
 
-// refusal is `usual`, unless the cause is that the library cannot serve this set at all.
-func (s *Scheme) refusal(usual error) error {
-	if s.Err != nil {
-		return fmt.Errorf("%s: %w", s.Name, s.Err)
+// explain gives highctidh's error for a verdict on a key, where a wrong length is `wrongSize`. Any
+// other failure says nothing about the key, and stays what it is.
+func (s *Scheme) explain(err, wrongSize error) error {
+	switch err {
+	case nil:
+		return nil
+	case native.WrongLength:
+		return wrongSize
+	case native.NotCanonical, native.SingularCurve, native.NotSupersingular:
+		return s.ErrPublicKeyValidation
+	case native.OutsideKeySpace:
+		return s.ErrPrivateKeyRange
+	default:
+		return fmt.Errorf("%s: %w", s.Name, err)
 	}
-	return usual
+}
+
+// actionError is both a scheme's ErrCTIDH and its cause. Before Go 1.20, Errorf wraps only one.
+type actionError struct{ errCTIDH, cause error }
+
+func (e actionError) Error() string        { return fmt.Sprintf("%v: %v", e.errCTIDH, e.cause) }
+func (e actionError) Is(target error) bool { return target == e.errCTIDH }
+func (e actionError) Unwrap() error        { return e.cause }
+
+// Map converts each item. A nil slice stays nil.
+func Map[From, To any](items []From, convert func(From) To) []To {
+	if items == nil {
+		return nil
+	}
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
 }
 
 func must[Value any](value Value, err error) Value {

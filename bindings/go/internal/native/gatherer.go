@@ -1,88 +1,111 @@
+//go:build cgo
+
 package native
 
-import (
-	"runtime"
-	"sync"
-)
+import "sync"
 
 // kind is a queue of items that can share the lanes.
 type kind struct {
 	compute func(group []*Item)
-	queue   []waiter
+	queue   []*waiter
 }
 
+// waiter is an item, and the goroutine that waits for it.
 type waiter struct {
 	item   *Item
+	kind   *kind
 	ticket uint64
-	done   *sync.WaitGroup
+	// asleep is locked until the item is computed, or the waiter has a group to lead. It is a mutex
+	// because testing/synctest ties a channel, Cond or WaitGroup to the bubble of its waiter.
+	asleep sync.Mutex
+	group  []*waiter
 }
 
-// gatherer turns concurrent calls into groups. Callers wait in Go, and only one worker for each
-// core enters C. A worker exists only while there is work, so an idle server starts a call at once.
+// gatherer turns concurrent calls into groups. Callers wait in Go, where they hold no thread, and
+// the first of each group computes it. So no goroutine outlives the call that started it, and an
+// idle server starts a call at once.
 type gatherer struct {
-	fewest, most int // The sizes of a group, beside one.
+	fewest, most int        // The sizes of a group, beside one.
+	cores        func() int // How many groups may be computed at once.
 
 	mutex   sync.Mutex
-	kinds   []*kind
+	kinds   []*kind // Those with a queue.
 	tickets uint64
-	workers int
+	leaders int
 }
 
 // serve returns when all the items are computed. A long batch queues a few groups at a time, so
 // that other callers get their turns.
 func (g *gatherer) serve(what *kind, items []*Item) {
-	cores := runtime.GOMAXPROCS(0)
 	for len(items) > 0 {
-		size := 4 * cores * g.most
+		size := 4 * g.cores() * g.most
 		if size > len(items) {
 			size = len(items)
 		}
-		var done sync.WaitGroup
-		done.Add(size)
-		g.enqueue(what, items[:size], &done, cores)
-		done.Wait()
+		waiters := g.enqueue(what, items[:size])
+		var others sync.WaitGroup
+		for _, other := range waiters[1:] {
+			others.Add(1)
+			go func(other *waiter) {
+				defer others.Done()
+				g.await(other)
+			}(other)
+		}
+		g.await(waiters[0])
+		others.Wait()
 		items = items[size:]
 	}
 }
 
-func (g *gatherer) enqueue(what *kind, items []*Item, done *sync.WaitGroup, cores int) {
+func (g *gatherer) enqueue(what *kind, items []*Item) []*waiter {
+	waiters := make([]*waiter, len(items))
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
+	for i, item := range items {
+		waiters[i] = &waiter{item: item, kind: what, ticket: g.tickets}
+		waiters[i].asleep.Lock()
+		g.tickets++
+	}
 	if len(what.queue) == 0 {
 		g.kinds = append(g.kinds, what)
 	}
-	for _, item := range items {
-		what.queue = append(what.queue, waiter{item, g.tickets, done})
-		g.tickets++
-		if g.workers < cores {
-			g.workers++
-			go g.work()
-		}
-	}
+	what.queue = append(what.queue, waiters...)
+	g.appointLeaders()
+	return waiters
 }
 
-func (g *gatherer) work() {
-	for what, group := g.take(); what != nil; what, group = g.take() {
-		items := make([]*Item, len(group))
-		for i, waiter := range group {
-			items[i] = waiter.item
-		}
-		what.compute(items)
-		for _, waiter := range group {
-			waiter.done.Done()
-		}
+// await returns when the waiter's item is computed, by itself or by another.
+func (g *gatherer) await(w *waiter) {
+	w.asleep.Lock()
+	if w.group == nil {
+		return
+	}
+	items := make([]*Item, len(w.group))
+	for i, member := range w.group {
+		items[i] = member.item
+	}
+	w.kind.compute(items)
+	for _, member := range w.group[1:] {
+		member.asleep.Unlock()
+	}
+
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	g.leaders--
+	g.appointLeaders()
+}
+
+// appointLeaders starts a group on each free core. The mutex is held.
+func (g *gatherer) appointLeaders() {
+	for ; len(g.kinds) > 0 && g.leaders < g.cores(); g.leaders++ {
+		group := g.take()
+		group[0].group = group
+		group[0].asleep.Unlock()
 	}
 }
 
 // take gives the oldest item, so that none starves, and the next of its kind if there are enough.
-// Without any, the worker must end.
-func (g *gatherer) take() (*kind, []waiter) {
-	g.mutex.Lock()
-	defer g.mutex.Unlock()
-	if len(g.kinds) == 0 {
-		g.workers--
-		return nil, nil
-	}
+func (g *gatherer) take() []*waiter {
 	oldest := 0
 	for i, what := range g.kinds {
 		if what.queue[0].ticket < g.kinds[oldest].queue[0].ticket {
@@ -101,5 +124,5 @@ func (g *gatherer) take() (*kind, []waiter) {
 		what.queue = nil
 		g.kinds = append(g.kinds[:oldest], g.kinds[oldest+1:]...)
 	}
-	return what, group
+	return group
 }

@@ -15,13 +15,6 @@ type tag struct{}
 
 func (tag) Scheme() *ctidh.Scheme { return scheme }
 
-type (
-	// PublicKey is a curve that has been validated, once. The zero value is the key 0.
-	PublicKey = ctidh.PublicKey[tag]
-	// PrivateKey is never printed. The zero value is the key 0.
-	PrivateKey = ctidh.PrivateKey[tag]
-)
-
 // The sizes in bytes. A shared secret is as long as a public key.
 var (
 	PublicKeySize  = scheme.PublicKeySize
@@ -38,26 +31,12 @@ var (
 	ErrBlindDataSizeInvalid = scheme.ErrBlindDataSizeInvalid
 )
 
+// ErrOutOfMemory is wrapped by the error of a call for which the C library found no memory. It says
+// nothing about the keys, and the call may be repeated.
+var ErrOutOfMemory = ctidh.ErrOutOfMemory
+
 // Name is "CTIDH-511".
 func Name() string { return scheme.Name }
-
-// NewEmptyPublicKey is the key 0, the base curve.
-func NewEmptyPublicKey() *PublicKey { return new(PublicKey) }
-
-// NewEmptyPrivateKey is the key 0.
-func NewEmptyPrivateKey() *PrivateKey { return new(PrivateKey) }
-
-// NewPublicKey panics where FromBytes fails.
-func NewPublicKey(key []byte) *PublicKey {
-	publicKey := new(PublicKey)
-	if err := publicKey.FromBytes(key); err != nil {
-		panic(err)
-	}
-	return publicKey
-}
-
-// GeneratePrivateKey makes the same key of the same bytes. It panics if rng fails or is stuck.
-func GeneratePrivateKey(rng io.Reader) *PrivateKey { return ctidh.GeneratePrivateKey[tag](rng) }
 
 // GenerateKeyPair draws from the operating system.
 func GenerateKeyPair() (*PrivateKey, *PublicKey) { return GenerateKeyPairWithRNG(rand.Reader) }
@@ -73,7 +52,7 @@ func DerivePublicKey(privateKey *PrivateKey) *PublicKey { return privateKey.Publ
 
 // GroupAction is the action of the private key on the public key.
 func GroupAction(privateKey *PrivateKey, publicKey *PublicKey) *PublicKey {
-	return ctidh.GroupAction(privateKey, publicKey)
+	return asPublicKey(ctidh.GroupAction(privateKey.generic(), publicKey.generic()))
 }
 
 // DeriveSecret is the bytes of that curve. Put them through a key-derivation function.
@@ -92,7 +71,8 @@ func Blind(blindingFactor *PrivateKey, publicKey *PublicKey) (*PublicKey, error)
 
 // ParsePublicKeys validates many keys, on all cores. A bad one is nil, and has an error in its place.
 func ParsePublicKeys(encoded [][]byte) ([]*PublicKey, []error) {
-	return ctidh.ParsePublicKeys[tag](encoded)
+	keys, errs := ctidh.ParsePublicKeys[tag](encoded)
+	return ctidh.Map(keys, asPublicKey), errs
 }
 
 // DerivePublicKeyBatch is DerivePublicKey for each key, on all cores.
@@ -102,10 +82,13 @@ func DerivePublicKeyBatch(privateKeys []*PrivateKey) ([]*PublicKey, error) {
 
 // DeriveSecretBatch is DeriveSecret for each pair, on all cores. Either slice may have one key for all.
 func DeriveSecretBatch(privateKeys []*PrivateKey, publicKeys []*PublicKey) ([][]byte, error) {
-	return ctidh.DeriveSecretBatch(privateKeys, publicKeys)
+	return ctidh.DeriveSecretBatch(
+		ctidh.Map(privateKeys, (*PrivateKey).generic), ctidh.Map(publicKeys, (*PublicKey).generic))
 }
 
 // BlindBatch is Blind for each pair, likewise.
 func BlindBatch(privateKeys []*PrivateKey, publicKeys []*PublicKey) ([]*PublicKey, error) {
-	return ctidh.BlindBatch(privateKeys, publicKeys)
+	blinded, err := ctidh.BlindBatch(
+		ctidh.Map(privateKeys, (*PrivateKey).generic), ctidh.Map(publicKeys, (*PublicKey).generic))
+	return ctidh.Map(blinded, asPublicKey), err
 }

@@ -6,10 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand"
-	"runtime"
-	"runtime/pprof"
 	"strings"
-	"sync"
 	"testing"
 	"testing/iotest"
 )
@@ -22,55 +19,6 @@ func panicOf(call func()) (value any) {
 	return
 }
 
-func TestConcurrentCallsMatchABatch(t *testing.T) {
-	secrets := make([]*PrivateKey, 13)
-	for i := range secrets {
-		secrets[i] = seeded(i)
-	}
-	keys, err := DerivePublicKeyBatch(secrets)
-	if err != nil {
-		t.Fatal(err)
-	}
-	shared, err := DeriveSecretBatch(secrets[:1], keys)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var group sync.WaitGroup
-	for i := range secrets {
-		group.Add(1)
-		go func(i int) {
-			defer group.Done()
-			if !bytes.Equal(DeriveSecret(secrets[i], NewPublicKey(keys[0].Bytes())), shared[i]) {
-				t.Errorf("caller %d got another secret", i)
-			}
-		}(i)
-	}
-	group.Wait()
-}
-
-func TestWaitingGoroutinesHoldNoThreads(t *testing.T) {
-	good := seeded(1).Public().Bytes()
-	bad := append([]byte{good[0] ^ 1}, good[1:]...)
-	var group sync.WaitGroup
-	for i := 0; i < 10000; i++ {
-		group.Add(1)
-		go func(isGood bool) {
-			defer group.Done()
-			data := bad
-			if isGood {
-				data = good
-			}
-			if err := new(PublicKey).FromBytes(data); (err == nil) != isGood {
-				t.Errorf("a key got another's verdict: %v", err)
-			}
-		}(i%3 != 0)
-	}
-	group.Wait()
-	if threads := pprof.Lookup("threadcreate").Count(); threads > 20+4*runtime.NumCPU() {
-		t.Errorf("%d threads were made", threads)
-	}
-}
-
 func TestErrorsNameTheCause(t *testing.T) {
 	secret := seeded(1)
 	key := secret.Public()
@@ -79,10 +27,12 @@ func TestErrorsNameTheCause(t *testing.T) {
 	for _, each := range []struct{ got, want error }{
 		{key.FromBytes(nil), ErrPublicKeySize},
 		{key.FromBytes(ordinary), ErrPublicKeyValidation},
+		{key.FromBytes(bytes.Repeat([]byte{255}, PublicKeySize)), ErrPublicKeyValidation},
 		{key.FromBytes(make([]byte, PublicKeySize)), ErrPublicKeyValidation},
 		{secret.FromBytes(ordinary), ErrPrivateKeySize},
 		{secret.FromBytes(bytes.Repeat([]byte{100}, PrivateKeySize)), ErrPrivateKeyRange},
 		{nilKey, ErrCTIDH},
+		{key.Blind(nil), ErrCTIDH},
 	} {
 		if !errors.Is(each.got, each.want) {
 			t.Errorf("got %v, not %v", each.got, each.want)
@@ -116,30 +66,59 @@ func TestABadReaderPanicsWithItsCause(t *testing.T) {
 	}
 }
 
-func TestAPrivateKeyIsNeverPrinted(t *testing.T) {
-	key := seeded(1)
-	type holder struct{ hidden PrivateKey }
-	for _, verb := range []string{"%v", "%+v", "%#v", "%s", "%x", "%d"} {
-		for _, value := range []any{key, *key} {
-			if got := fmt.Sprintf(verb, value); got != "Ctidh511_PrivateKey" {
-				t.Errorf("%s prints %s", verb, got)
-			}
-		}
-		exponents := strings.Trim(strings.TrimPrefix(fmt.Sprintf(verb, key.Bytes()[:8]), "[]byte"), "[]{}")
-		if strings.Contains(fmt.Sprintf(verb, holder{*key}), exponents) {
-			t.Errorf("%s prints a key in a field", verb)
-		}
+func TestEqualKeysAreEqualValues(t *testing.T) {
+	secret, other := seeded(1), seeded(2)
+	key := secret.Public()
+	revoked := map[PublicKey]bool{*key: true}
+	if !revoked[*NewPublicKey(key.Bytes())] || revoked[*other.Public()] {
+		t.Error("a map does not find a public key by its value")
+	}
+	if *GroupAction(other, key) != *GroupAction(secret, other.Public()) {
+		t.Error("two ways to a curve give two values")
+	}
+	reloaded := *other
+	err := reloaded.FromBytes(secret.Bytes())
+	if err != nil || reloaded != *secret || reloaded == *other {
+		t.Error("== does not compare private keys by their values", err)
 	}
 }
 
-func TestKeysSurviveTextAndReset(t *testing.T) {
-	secret, restored := seeded(2), NewEmptyPrivateKey()
-	text, _ := secret.MarshalText()
-	if err := restored.UnmarshalText(text); err != nil || !restored.Equal(secret) {
-		t.Error("the key changed", err)
+func TestACopyIsIndependent(t *testing.T) {
+	secret, key := seeded(1), seeded(1).Public()
+	secretCopy, keyCopy, blinded := *secret, *key, *key
+	err := blinded.Blind(secret)
+	if err != nil || blinded != *GroupAction(secret, key) || *key != keyCopy {
+		t.Error("Blind does not change the copy alone", err)
 	}
-	restored.Reset()
-	if !restored.Public().Equal(NewEmptyPublicKey()) || secret.Equal(restored) {
-		t.Error("Reset does not give the key 0")
+	secret.Reset()
+	key.Reset()
+	if secretCopy != *seeded(1) || keyCopy != *secretCopy.Public() {
+		t.Error("Reset reaches a copy")
+	}
+	if *secret != (PrivateKey{}) || *key != (PublicKey{}) {
+		t.Error("Reset does not give the zero value")
+	}
+}
+
+func TestTheZeroValueIsTheKeyZero(t *testing.T) {
+	var zero PrivateKey
+	var base PublicKey
+	if !bytes.Equal(zero.Bytes(), make([]byte, PrivateKeySize)) ||
+		!bytes.Equal(base.Bytes(), make([]byte, PublicKeySize)) {
+		t.Error("its bytes are not zeros")
+	}
+	secret, inverse := seeded(1), new(PrivateKey)
+	exponents := secret.Bytes()
+	for i := range exponents {
+		exponents[i] = -exponents[i]
+	}
+	if err := inverse.FromBytes(exponents); err != nil {
+		t.Fatal(err)
+	}
+	if *zero.Public() != base || *GroupAction(inverse, secret.Public()) != base {
+		t.Error("an action that ends on the base curve gives another value")
+	}
+	if err := secret.FromBytes(zero.Bytes()); err != nil || *secret != zero {
+		t.Error("zeros give another value", err)
 	}
 }

@@ -11,7 +11,7 @@ namespace isosimd::inline ISOSIMD_TARGET {
 
 /// CSIDH-512. Bounds are per prime, in ascending order, from Cervantes-Vázquez and others (2019).
 /// Another set needs its `Prime`, 2^k * (distinct odd primes) - 1, and the bounds of the styles it
-/// uses.
+/// uses. It may name a `base_coefficient`: see `CurveFamily`.
 struct Csidh512 {
   using Prime = P511;                      ///< The field.
   static constexpr int classic_bound = 5;  ///< For `Classic`, on every prime.
@@ -28,18 +28,21 @@ struct Csidh512 {
       7,  7,  7,  7,  7,  7,  7,  7,  7,  7,  7,  7,  7,  7,  7,  7,  5};
 };
 
-/// Exponents in [-b, b], made up to b isogenies with dummies (Onuki, Aikawa, Yamazaki and Takagi).
+/// Exponents lie in [-b, b]. Dummy isogenies pad each prime's count to b (Onuki, Aikawa, Yamazaki
+/// and Takagi).
 struct Oayt {};
-/// Exponents in [-b, b] with b's parity, made up with isogenies that cancel (Cervantes-Vázquez and
-/// others). Slower, but a fault cannot land in an isogeny whose result is unused.
+/// Exponents lie in [-b, b] and have b's parity. Pairs of opposite isogenies pad each prime's count
+/// to b (Cervantes-Vázquez and others). It is slower, but has no dummy isogeny that a fault attack
+/// could detect.
 struct DummyFree {};
 /// The `Oayt` algorithm over the original key space, which CIRCL's keys need.
 struct Classic {};
 
-// Lanes differ in whether a kernel point is the identity. These are the three answers of Cheng,
-// Fotiadis, Großschädl, Ryan and Rønne (2021). In each, single calls finish what a batch leaves.
+// A sampled kernel point may be the identity in some lanes and not in others. These are the three
+// ways to handle that in Cheng, Fotiadis, Großschädl, Ryan and Rønne (2021). In each, single calls
+// compute the isogenies that the lanes have left.
 
-/// Every step runs, and a lane without a kernel point idles through it.
+/// Every step runs. A lane without a kernel point computes a dummy isogeny.
 struct ExtraDummy {};
 /// A step runs only if every lane has a kernel point. The smallest primes are not batched at all.
 struct ExtraInfinity {};

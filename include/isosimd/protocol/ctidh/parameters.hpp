@@ -10,8 +10,9 @@
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
-// A set names a prime 2^k * (distinct odd primes) - 1, and cuts those primes, in ascending order,
-// into batches. Within a batch, the absolute values of a key's exponents sum to at most the bound.
+// A set names a prime p = 2^k * (distinct odd primes) - 1, and cuts those odd primes, in ascending
+// order, into prime batches. Within each, the absolute values of a key's exponents sum to at most
+// its bound. A set may also name a `base_coefficient`, which is 0 here: see `CurveFamily`.
 
 /// 2^220 keys over a 511-bit prime.
 struct Ctidh511 {

@@ -1,7 +1,7 @@
 /// \file
-/// Key spaces over highctidh's primes, with batches that the tool `key_space` chose for this
-/// library's costs. Their public keys are highctidh's, and their secret keys are not. They are
-/// stored formats, and never change.
+/// Key spaces over highctidh's primes, with prime batches that the tool `key_space` chose for this
+/// library's costs. Their public keys are compatible with highctidh's, but their secret keys are
+/// not. Users store such keys, so these sets never change.
 #pragma once
 
 #include <isosimd/field/named_primes.hpp>

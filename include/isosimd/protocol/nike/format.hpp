@@ -2,7 +2,7 @@
 /// The wire formats of a curve's coefficient.
 #pragma once
 
-#include <isosimd/field/prime.hpp>
+#include <isosimd/core/detail/config.hpp>
 
 #include <cstdint>
 

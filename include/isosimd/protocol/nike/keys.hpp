@@ -2,17 +2,21 @@
 /// The keys and shared secrets of CSIDH and CTIDH.
 #pragma once
 
+#include <isosimd/core/compiled.hpp>
+#include <isosimd/core/detail/refusal.hpp>
 #include <isosimd/core/random.hpp>
 #include <isosimd/core/result.hpp>
-#include <isosimd/core/threads.hpp>
-#include <isosimd/detail/nike/highctidh_sampler.hpp>
-#include <isosimd/detail/nike/sampling.hpp>
-#include <isosimd/detail/nike/validation.hpp>
-#include <isosimd/detail/protocol/holders.hpp>
-#include <isosimd/detail/protocol/key_access.hpp>
+#include <isosimd/protocol/detail/batch.hpp>
+#include <isosimd/protocol/detail/key_access.hpp>
+#include <isosimd/protocol/detail/nike/base_curve.hpp>
+#include <isosimd/protocol/detail/nike/exponents.hpp>
+#include <isosimd/protocol/detail/nike/highctidh_sampler.hpp>
+#include <isosimd/protocol/detail/nike/sampling.hpp>
+#include <isosimd/protocol/detail/nike/validation.hpp>
+#include <isosimd/protocol/nike/family.hpp>
 #include <isosimd/protocol/nike/format.hpp>
+#include <isosimd/simd/detail/hash_in_place.hpp>
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -21,29 +25,49 @@
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
-/// A supersingular curve over the prime P. One that exists is valid.
-template <class P>
+/// A supersingular curve over the prime P, in the family of the base curve. Every object of this
+/// type holds a valid key.
+template <class P, int BaseCoefficient = 0>
 class NikePublicKey {
+  using BaseCurve = detail::BaseCurve<P, BaseCoefficient>;
+
  public:
   /// The encoded key.
-  using Bytes = detail::CoefficientBytes<P>;
+  using Bytes = typename BaseCurve::Bytes;
 
-  /// Validates. The errors are `wrong_length`, `not_canonical`, `singular_curve`,
-  /// `not_supersingular` and `composite_modulus`.
+  /// The curves that are keys.
+  static constexpr CurveFamily family = BaseCurve::family;
+
+  /// Decodes and validates a key. The errors are `wrong_length`, `not_canonical`, `singular_curve`,
+  /// `not_supersingular` and `wrong_family`, and those of an unsound parameter set.
   static Result<NikePublicKey> from_bytes(std::span<const std::uint8_t> bytes,
-                                          Format format = Format::montgomery);
+                                          Format format = Format::montgomery) {
+    NikePublicKey key;
+    if (bytes.size() != key.bytes_.size()) return Error::wrong_length;
+    std::memcpy(key.bytes_.data(), bytes.data(), bytes.size());
+    if (const auto fault = Compiled<NikePublicKey>::validate(key.bytes_, format)) return *fault;
+    return key;
+  }
 
-  /// The curve y^2 = x^3 + x, from which every public key is reached.
+  /// The curve y^2 = x^3 + `BaseCoefficient` x^2 + x, from which every public key is reached.
   static NikePublicKey base() { return {}; }
 
-  /// The quadratic twist, -A. It is what the opposite exponents give from the base curve.
-  [[nodiscard]] NikePublicKey twist() const {
+  /// The quadratic twist, -A. If the base curve is A = 0, it is what the opposite exponents give.
+  /// Only the floor has it, since the twist of a curve of another family is no key.
+  [[nodiscard]] NikePublicKey twist() const
+    requires(family == CurveFamily::floor)
+  {
     NikePublicKey other = *this;
     detail::negate_coefficient<P>(other.bytes_);
     return other;
   }
 
-  /// The encoded key.
+  /// \cond
+  ISOSIMD_REFUSE("only on the floor is a twist a key: act with the opposite exponents instead",
+                 NikePublicKey twist() const requires(family != CurveFamily::floor));
+  /// \endcond
+
+  /// The encoded key. By default it is in Montgomery form, and `Format::plain` gives A itself.
   [[nodiscard]] Bytes to_bytes(Format format = Format::montgomery) const {
     Bytes bytes = bytes_;
     if (format == Format::plain) detail::make_plain<P>(bytes);
@@ -55,30 +79,14 @@ class NikePublicKey {
 
  private:
   friend detail::KeyAccess;
-  NikePublicKey() : bytes_{} {}
+  NikePublicKey() : bytes_(BaseCurve::bytes) {}
 
   Bytes bytes_;
 };
 
-template <class P>
-Result<NikePublicKey<P>> NikePublicKey<P>::from_bytes(std::span<const std::uint8_t> bytes,
-                                                      Format format) {
-  NikePublicKey key;
-  if (bytes.size() != key.bytes_.size()) return Error::wrong_length;
-  std::memcpy(key.bytes_.data(), bytes.data(), bytes.size());
-  std::optional<Error> fault;
-  if constexpr (detail::HasHolder<NikePublicKey, NikePublicKey>) {
-    fault = detail::HolderOf<NikePublicKey>::validate_one(key.bytes_, format == Format::plain);
-  } else {
-    fault = detail::validate_one<LowLatencyFp<P>>(key.bytes_, format == Format::plain);
-  }
-  if (fault) return *fault;
-  return key;
-}
-
 /// The curve that both sides of an exchange reach. It is not uniform: pass it through a
 /// key-derivation function.
-template <class P>
+template <class P, int BaseCoefficient = 0>
 class NikeSharedSecret : public detail::PrintsAsSecret {
  public:
   /// The encoded secret, which wipes itself.
@@ -122,16 +130,17 @@ class NikeSecretKey : public detail::PrintsAsSecret {
   /// A signed byte per prime, in ascending order of the primes. It wipes itself.
   using Bytes = SecretBytes<size>;
 
-  /// Uniform in the key space. Draws 32 bytes; the error is `random_source_failed`.
+  /// A uniformly random key, from 32 bytes of the source. The error is `random_source_failed`.
   template <RandomSource Source = SystemRandom>
   static Result<NikeSecretKey> generate(Source&& source = {}) {
-    const auto seed = detail::draw_seed(source);
+    const auto seed = detail::draw_secret<detail::seed_size>(source);
     if (!seed) return seed.error();
     return from_seed(*seed);
   }
 
-  /// The key that highctidh makes of the same stream of bytes, after the same requests. For CTIDH.
-  /// The error is `random_source_failed`, also for a source that is stuck.
+  /// For CTIDH: the key that highctidh would generate from the same random bytes. It reads the
+  /// source in the same portions as highctidh. The error is `random_source_failed`, also if the
+  /// source keeps giving bytes that must be rejected.
   template <RandomSource Source = SystemRandom>
     requires requires { KeySpace::batches; }
   static Result<NikeSecretKey> generate_like_highctidh(Source&& source = {}) {
@@ -146,11 +155,7 @@ class NikeSecretKey : public detail::PrintsAsSecret {
   /// The same key for the same seed, in every release.
   static NikeSecretKey from_seed(std::span<const std::uint8_t, 32> seed) {
     NikeSecretKey key;
-    if constexpr (detail::HasHolder<NikeSecretKey, NikeSecretKey>) {
-      detail::HolderOf<NikeSecretKey>::sample_key(key.bytes_, seed);
-    } else {
-      detail::sample_key<KeySpace>(key.bytes_, seed);
-    }
+    detail::without_trace([&] { KeySpace::sample(key.bytes_, seed); });
     return key;
   }
 
@@ -158,7 +163,7 @@ class NikeSecretKey : public detail::PrintsAsSecret {
   static Result<NikeSecretKey> from_bytes(std::span<const std::uint8_t> bytes) {
     if (bytes.size() != size) return Error::wrong_length;
     NikeSecretKey key;
-    std::memcpy(key.bytes_.data(), bytes.data(), size);
+    detail::copy_secret(key.bytes_.data(), bytes.data(), size);
     std::uint64_t is_inside = 0;
     detail::without_trace([&] { is_inside = KeySpace::contains(key.bytes_); });
     if (declassify(is_inside) == 0) return Error::outside_key_space;
@@ -178,12 +183,7 @@ class NikeSecretKey : public detail::PrintsAsSecret {
     if (packed.size() != (size + 1) / 2) return Error::wrong_length;
     if (size % 2 == 1 && declassify((packed.back() & 15) != 0)) return Error::not_canonical;
     Bytes bytes;
-    detail::without_trace([&] {
-      for (std::size_t i = 0; i < size; ++i) {
-        const int nibble = packed[i / 2] >> nibble_shift(i) & 15;
-        bytes[i] = static_cast<std::uint8_t>((nibble ^ 8) - 8);
-      }
-    });
+    detail::without_trace([&] { detail::unpack_exponents(bytes, packed); });
     return from_bytes(bytes);
   }
 
@@ -192,10 +192,7 @@ class NikeSecretKey : public detail::PrintsAsSecret {
     requires KeySpace::fits_nibbles
   {
     PackedBytes packed;
-    detail::without_trace([&] {
-      for (std::size_t i = 0; i < size; ++i)
-        packed[i / 2] |= static_cast<std::uint8_t>((bytes_[i] & 15) << nibble_shift(i));
-    });
+    detail::without_trace([&] { detail::pack_exponents(packed, bytes_); });
     return packed;
   }
 
@@ -208,9 +205,24 @@ class NikeSecretKey : public detail::PrintsAsSecret {
   friend detail::KeyAccess;
   NikeSecretKey() = default;
 
-  static constexpr int nibble_shift(std::size_t index) { return index % 2 == 0 ? 4 : 0; }
-
   Bytes bytes_;
 };
+
+/// \cond
+template <class P, int BaseCoefficient>
+struct Compiled<NikePublicKey<P, BaseCoefficient>> {
+ private:
+  friend NikePublicKey<P, BaseCoefficient>;
+  static std::optional<Error> validate(detail::CoefficientBytes<P>& bytes, Format format);
+};
+
+template <class P, int BaseCoefficient>
+std::optional<Error> Compiled<NikePublicKey<P, BaseCoefficient>>::validate(
+    detail::CoefficientBytes<P>& bytes, Format format) {
+  using F = LowLatencyFp<P>;
+  if (const auto fault = detail::fault_of_parameters<F, BaseCoefficient>()) return fault;
+  return detail::validate_one<F>(bytes, format, NikePublicKey<P, BaseCoefficient>::family);
+}
+/// \endcond
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

@@ -3,21 +3,11 @@
 #pragma once
 
 #include <isosimd/field/named_primes.hpp>
+#include <isosimd/protocol/detail/sike/starting_curve.hpp>
 
-#include <array>
 #include <cstddef>
-#include <string_view>
 
 namespace isosimd::inline ISOSIMD_TARGET {
-namespace detail {
-
-/// x(P), x(Q) and x(P - Q) in hexadecimal, each as its real part and then its imaginary part.
-using BasisText = std::array<std::string_view, 6>;
-
-/// The a of the starting curve y^2 = x^3 + a x^2 + x.
-inline constexpr unsigned starting_coefficient = 6;
-
-}  // namespace detail
 
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): long numbers continue on the next line.
 

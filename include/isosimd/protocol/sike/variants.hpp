@@ -2,17 +2,14 @@
 /// The ways to run SIKE on one core.
 #pragma once
 
-#include <isosimd/curve/basis.hpp>
-#include <isosimd/curve/invariants.hpp>
-#include <isosimd/curve/small_chain.hpp>
-#include <isosimd/field/fp2_functions.hpp>
+#include <isosimd/core/detail/config.hpp>
 
 namespace isosimd::inline ISOSIMD_TARGET {
 
-/// One instance in each lane.
+/// Runs one operation of a batch in each lane.
 struct HighThroughput {};
 
-/// One instance across the lanes.
+/// Spreads one operation over the lanes.
 struct LowLatency {};
 
 }  // namespace isosimd::inline ISOSIMD_TARGET

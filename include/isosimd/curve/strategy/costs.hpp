@@ -1,5 +1,0 @@
-/// \file
-/// Forwards to strategy/costs.hpp.
-#pragma once
-
-#include <isosimd/strategy/costs.hpp>

@@ -1,5 +1,0 @@
-/// \file
-/// Forwards to schedule/executor.hpp.
-#pragma once
-
-#include <isosimd/schedule/executor.hpp>

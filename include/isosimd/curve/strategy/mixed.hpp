@@ -1,5 +1,0 @@
-/// \file
-/// Forwards to strategy/mixed.hpp.
-#pragma once
-
-#include <isosimd/strategy/mixed.hpp>

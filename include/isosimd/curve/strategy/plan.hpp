@@ -1,5 +1,0 @@
-/// \file
-/// Forwards to schedule/plan.hpp.
-#pragma once
-
-#include <isosimd/schedule/plan.hpp>

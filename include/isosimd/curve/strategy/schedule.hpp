@@ -1,5 +1,0 @@
-/// \file
-/// Forwards to schedule/schedule.hpp.
-#pragma once
-
-#include <isosimd/schedule/schedule.hpp>

@@ -1,0 +1,3 @@
+#include "toy_nike.hpp"
+
+TOY_NIKE_INSTANCES();
