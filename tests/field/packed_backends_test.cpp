@@ -14,6 +14,8 @@ constexpr Form a = Form::way(0);
 /// Primes of one and of two limbs that only just leave six terms: in Fp, and in Fp2.
 using OneLimb = Prime<"7810930593703">;
 using TwoLimbs = Prime<"7817178693590235941155588427">;
+/// The shortest length whose products take two lanes each. It is odd, so one row has no partner.
+using NineLimbs = Prime<"2^458-57">;
 
 /// Gives the lanes the largest value that a product may have, p - 1 more than a multiple of p, in
 /// the largest limbs. Each lane of the mask is zero instead.
@@ -44,6 +46,8 @@ TEST_CASE("a prime packs on the multiplier as far as it has room", "[packed]") {
   STATIC_REQUIRE(detail::packed_factor_terms<OneLimb>(1) == 6);
   STATIC_REQUIRE(detail::packed_factor_terms<TwoLimbs>(2) == 6);
   STATIC_REQUIRE(detail::packed_factor_terms<ThreeTerms>(2) == 3);
+  STATIC_REQUIRE(detail::shares_products<P511> && detail::shares_products<NineLimbs>);
+  STATIC_REQUIRE(!detail::shares_products<P503> && !detail::shares_products<TwoLimbs>);
   STATIC_REQUIRE(detail::PacksOnMultiplier<Fp2<OnMultiplier<P751>>>);
   STATIC_REQUIRE(!detail::PacksOnMultiplier<OnMultiplier<Tight>>);
   STATIC_REQUIRE(!detail::has_packed_backend<P1020>(1));
@@ -51,6 +55,7 @@ TEST_CASE("a prime packs on the multiplier as far as it has room", "[packed]") {
 
 TEMPLATE_TEST_CASE("the packed backends are right at the ends of their bounds", "[packed]",
                    (Packed<OnMultiplier<P511>, 8>), (Packed<OnMultiplier<OneLimb>, 8>),
+                   (Packed<OnMultiplier<P511>, 4>), (Packed<OnMultiplier<NineLimbs>, 4>),
                    (Packed<Fp2<OnMultiplier<TwoLimbs>>, 2>),
                    (Packed<Fp2<OnMultiplier<TwoLimbs>>, 4>),
                    (Packed<Fp2<OnMultiplier<ThreeTerms>>, 2>)) {

@@ -63,6 +63,7 @@ TEST_CASE("each family has the optional hooks that its speed relies on", "[field
   using Borrower = SideBySideBackend<Doubles>;
   STATIC_REQUIRE(BorrowsLanes<Borrower> && RunsTogether<Borrower> && TestsZero<Borrower>);
   STATIC_REQUIRE(PackedBackend<EightPrime<Sparse>> && MixesLimbs<EightPrime<Sparse>>);
+  STATIC_REQUIRE(PackedBackend<FourPrime<P511>> && MixesLimbs<FourPrime<P511>>);
   STATIC_REQUIRE(PackedBackend<TwoComplex<Sparse>> && PackedBackend<FourComplex<Sparse>>);
   STATIC_REQUIRE(Verifies<SideBySideBackend<CheckedBackend<Doubles>>> && !Verifies<Borrower>);
 }

@@ -55,11 +55,9 @@ template <class G>
 }
 
 /// The loops, with their secret bits and exchanges.
-template <class F>
-[[gnu::noinline, gnu::flatten]] void ladders(detail::ThreePointLadder<F>& ladder,
-                                             detail::Pairs<F>& points,
-                                             const detail::Pairs<F>& known,
-                                             const std::uint8_t* scalar) {
+template <class F, class G>
+[[gnu::noinline, gnu::flatten]] void ladders(detail::ThreePointLadder<F>& ladder, G& points,
+                                             const G& known, const std::uint8_t* scalar) {
   const detail::ScalarsOf<F> scalars{std::span(scalar, 32)};
   ladder.run(scalars, 256);
   detail::formula::montgomery_ladder(
@@ -135,7 +133,8 @@ template <class... F>
 void keep_packed() {
   (keep(&checked::formulas<detail::Pair<F>>), ...);
   (keep(&checked::formulas<detail::Pairs<F>>), ...);
-  (keep(&checked::ladders<F>), ...);
+  (keep(&checked::ladders<F, Packed<F, 4>>), ...);
+  (keep(&checked::ladders<F, detail::Pairs<F>>), ...);
   (keep(&checked::moves<F>), ...);
   (keep(&checked::by_table_in<F, 2>), ...);
   (keep(&checked::by_table_in<F, detail::Pairs<F>::size>), ...);

@@ -43,7 +43,8 @@ class OddIsogeny {
                               const typename F::Mask& applies, VeluPlan plan) {
     pack_curve(curve_, curve);
     pack_points(multiples_[1], 1, [&](std::size_t) -> auto& { return kernel; });
-    const MultipleOrder order = plan.kernel_multiples(degree.candidates, width);
+    const MultipleOrder order =
+        plan.kernel_multiples(plan.longest_remainder(degree.candidates), width);
     multiples_.make(order.odds, order.evens, curve_);
     products_.start();
     include_remainder(pushed, degree, plan);

@@ -47,9 +47,10 @@ class PrimeMultiplier {
   /// The same for each degree that list(times) passes to `times`.
   template <class List>
   void multiply_by_all(Points points, const Curve<F>& curve, List list) {
+    if (points.size() > width / 2) pack_curve(curves_, curve);
     while (points.size() > width / 2) {
       const Points some = points.first(std::min(width, points.size()));
-      list([&](const Primes& degree) { by_addition_chain(some, degree, curve); });
+      list([&](const Primes& degree) { by_addition_chain(some, degree); });
       points = points.subspan(some.size());
     }
     if constexpr (width > 1) {
@@ -93,7 +94,8 @@ class PrimeMultiplier {
 
   /// Replaces the points with pairs first, first + stride, and so on of `multiples`, except where
   /// the multiplication failed and left x = 0.
-  void keep_unless_failed(Points points, const G& multiples, std::size_t first,
+  template <class Multiples>
+  void keep_unless_failed(Points points, const Multiples& multiples, std::size_t first,
                           std::size_t stride) {
     unpack_points(multiples, first + (points.size() - 1) * stride + 1,
                   [&](std::size_t i) -> Point<F>& { return results_[i]; });
@@ -103,20 +105,21 @@ class PrimeMultiplier {
     }
   }
 
-  ISOSIMD_NOINLINE void by_addition_chain(Points points, const Primes& degree,
-                                          const Curve<F>& curve) {
+  /// Works on the curve in `curves_`. A lane whose chain is shorter than the longest sets its
+  /// result aside.
+  ISOSIMD_NOINLINE void by_addition_chain(Points points, const Primes& degree) {
     G* older = &terms_[0];
     G* old = &terms_[1];
     G* sum = &terms_[2];
     G* spare = &terms_[3];
-    pack_curve(curves_, curve);
+    G& finished = terms_[4];
     pack_points(*older, points.size(), [&](std::size_t i) -> auto& { return *points[i]; });
     formula::double_point(*old, *older, curves_);
     formula::add_points(*sum, *old, *older, *older);
-    G& result = terms_[4] = *sum;
 
     const int steps = degree.largest([](const SmallPrime& l) { return l.steps; });
     for (int step = 0; step < steps; ++step) {
+      degree.where([&](const SmallPrime& l) { return l.steps == step; }).assign(finished, *sum);
       const auto swaps =
           degree.where([&](const SmallPrime& l) { return (l.keeps_older >> step & 1) != 0; });
       if (swaps.always) {
@@ -126,23 +129,29 @@ class PrimeMultiplier {
       }
       formula::add_points(*spare, *sum, *old, *older);
       spare = std::exchange(older, std::exchange(old, std::exchange(sum, spare)));
-      degree.where([&](const SmallPrime& l) { return l.steps == step + 1; }).assign(result, *sum);
     }
-    keep_unless_failed(points, result, 0, 1);
+    degree.where([&](const SmallPrime& l) { return l.steps < steps; }).assign(*sum, finished);
+    keep_unless_failed(points, *sum, 0, 1);
   }
 
   /// The Montgomery ladder. Its only difference is the point itself, so it fails only on the
   /// identity and on (0, 0).
-  ISOSIMD_NOINLINE void by_ladder(Points points, const Scalar& scalar, const Curve<F>& curve) {
+  void by_ladder(Points points, const Scalar& scalar, const Curve<F>& curve) {
     if (scalar.bound == 1) return;
-    const auto pack_before_points = [&](G& value, const F& first, const F& second) {
+    if (points.size() == 1) return by_ladder<Packed<F, 4>>(points, scalar, curve);
+    by_ladder<G>(points, scalar, curve);
+  }
+
+  template <class Ladders>
+  ISOSIMD_NOINLINE void by_ladder(Points points, const Scalar& scalar, const Curve<F>& curve) {
+    const auto pack_before_points = [&](Ladders& value, const F& first, const F& second) {
       pack_ways(value, [&](std::size_t way) -> const F& {
         const Point<F>& point = *points[std::min(way / 4, points.size() - 1)];
         return *std::array{&first, &second, &point.x, &point.z}[way % 4];
       });
     };
-    G& multiples = terms_[0];
-    G& known = terms_[1];
+    Ladders multiples(Unset{});
+    Ladders known(Unset{});
     pack_before_points(multiples, F::one(), F::zero());
     pack_before_points(known, curve.c24, curve.a24);
     formula::montgomery_ladder(

@@ -37,11 +37,10 @@ struct VeluPlan {
     return longest;
   }
 
-  /// The multiples that the baby steps and the remainder need, for a table that computes `width` at
-  /// a time.
-  [[nodiscard]] constexpr MultipleOrder kernel_multiples(std::span<const SmallPrime> candidates,
+  /// The multiples that the baby steps and a remainder of `rest` points need, for a table that
+  /// computes `width` at a time.
+  [[nodiscard]] constexpr MultipleOrder kernel_multiples(std::size_t rest,
                                                          std::size_t width) const {
-    const std::size_t rest = longest_remainder(candidates);
     if (babies == 0) return {rest - rest / 2, rest / 2, width};
     return {babies, rest, width};
   }
@@ -58,10 +57,10 @@ struct VeluPlan {
     // One product of packed values, and the products that join the pairs of a value at the end.
     const Time packed_product = 200 * time(costs.pairs);
     const Time joining = packed_product * time(costs.pairs / 2) * (n + 1);
-    const Time plain =
-        costs.point_step * time(kernel_multiples(candidates, costs.pairs).groups()) +
-        packed_product * (groups(longest_remainder(candidates) + costs.pairs) - 1) * (1 + 2 * n) +
-        joining + 400 * n;
+    const std::size_t rest = longest_remainder(candidates);
+    const Time plain = costs.point_step * time(kernel_multiples(rest, costs.pairs).groups()) +
+                       packed_product * (groups(rest + costs.pairs) - 1) * (1 + 2 * n) + joining +
+                       400 * n;
     if (b == 0) return plain;
 
     const auto sums = [&](Time count, Time terms) {

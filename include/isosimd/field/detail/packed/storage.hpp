@@ -225,9 +225,9 @@ auto storage_of() {
     return SeparateWays<F, N>();
   } else if constexpr (PacksOnMultiplier<F>) {
     using P = typename F::Prime;
-    using Backend =
-        std::conditional_t<HasBase<F>, std::conditional_t<N == 4, FourComplex<P>, TwoComplex<P>>,
-                           EightPrime<P>>;
+    using OverFp2 = std::conditional_t<N == 4, FourComplex<P>, TwoComplex<P>>;
+    using OverFp = std::conditional_t<(N <= 4 && shares_products<P>), FourPrime<P>, EightPrime<P>>;
+    using Backend = std::conditional_t<HasBase<F>, OverFp2, OverFp>;
     if constexpr (Verifies<K>) {
       static_assert(WrapsBackends<typename K::HostBackend, Backend>);
       return MultiplierWays<F, N, typename K::HostBackend::template Wrapper<Backend>>();

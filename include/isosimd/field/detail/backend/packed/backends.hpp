@@ -6,6 +6,7 @@
 #pragma once
 
 #include <isosimd/field/detail/backend/packed/columns.hpp>
+#include <isosimd/field/detail/backend/packed/shared_columns.hpp>
 
 #include <array>
 #include <cstddef>
@@ -145,6 +146,31 @@ struct EightPrime : PackedLimbs<P, 1> {
         },
         Base::into(result));
   }
+};
+
+/// Whether `FourPrime` is faster than four lanes of `EightPrime`. It has half the multiplications
+/// and a longer latency, and it cannot skip the zero limbs of p + 1.
+template <class P, class Mod = typename PackedColumns<P>::Mod>
+inline constexpr bool shares_products = Mod::zero_limbs == 0 && Mod::count >= 9;
+
+/// Four elements of Fp, each product on two lanes. Lanes 4 to 7 repeat lanes 0 to 3.
+template <class P>
+struct FourPrime : PackedLimbs<P, 1> {
+  using Base = PackedLimbs<P, 1>;
+  using typename Base::Element;
+  using typename Base::V;
+
+  ISOSIMD_NOINLINE static void multiply(Element& result, const Element& x, const Element& y) {
+    typename Base::Single left;
+    typename Base::Single right;
+    SharedColumns<P>::reduced_product(
+        [&]<int I>() ISOSIMD_INLINE {
+          return FactorLimbs<1>{{left.template next<I>(x[I])}, {right.template next<I>(y[I])}};
+        },
+        Base::into(result));
+  }
+
+  static void square(Element& result, const Element& x) { multiply(result, x, x); }
 };
 
 /// Four elements of Fp2. The element a0 + a1 i lies in two adjacent lanes, as [a0, a1].
