@@ -17,6 +17,10 @@ suites = {
   'limits': {'target': target},
   'printing': {'target': target, 'flags': ['-O0', '-DFMT_HEADER_ONLY'], 'link': '-lgtest'},
 }
+if is_x86
+  # The flag selects the schedules for two IFMA units, which the portable multiplier then runs.
+  suites += {'avxvnni': {'target': 'avx2', 'flags': ['-mavxvnni']}}
+endif
 if is_windows
   suites += {'windows': {'target': 'avx2', 'link': '-static', 'runner': meson.is_cross_build() ? wine : []}}
 endif

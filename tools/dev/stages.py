@@ -43,6 +43,7 @@ STAGES: dict[str, tuple[list[str], list[str]]] = {
 X86_STAGES = {
     "portable": (["native"], ["qemu-user"]),
     "avx2": (["native"], ["qemu-user"]),
+    "avxvnni": (["native"], ["qemu-user"]),
     "avx512f": (["native"], BOCHS),
     "avx512ifma": (["native"], BOCHS),
     "families": (["native", "clang", "arm"], ["qemu-user", *BOCHS]),

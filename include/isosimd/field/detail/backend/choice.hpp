@@ -55,10 +55,11 @@ struct IfmaParts {
   using Mod = Modulus<P, Width, unsigned_limb_count<P>(Width)>;
   using Product = IfmaProduct<int{N}, Width, Mod::count>;
   using ByWords = WordByWord<Mod, Product>;
-  /// Each word-by-word step waits for the one before, so folding is faster from 9 to 20 limbs. A
-  /// shorter reduction overlaps with the next product, and a longer one uses Karatsuba's method.
-  /// Only word-by-word steps can skip the zero limbs of p + 1.
-  static constexpr bool folds = Mod::zero_limbs == 0 && Mod::count >= 9 && Mod::count <= 20;
+  /// Each word-by-word step waits for the one before, which leaves a second IFMA unit idle. Folding
+  /// is then faster from 9 to 20 limbs. A shorter reduction overlaps with the next product, and a
+  /// longer one uses Karatsuba's method. Only word-by-word steps can skip the zero limbs of p + 1.
+  static constexpr bool folds =
+      has_two_ifma_units && Mod::zero_limbs == 0 && Mod::count >= 9 && Mod::count <= 20;
   using Fastest = std::conditional_t<folds, Folding<Mod, Product>, ByWords>;
 
   template <class Reduction>

@@ -9,6 +9,15 @@
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
+/// Whether the target issues two IFMA instructions a cycle, as Emerald Rapids and Zen 5 do. Zen 4
+/// issues one, so it gains more from saving products and loses less by waiting for them. No macro
+/// names the difference, but AVX-VNNI came with it, and is part of `ISOSIMD_TARGET`.
+#ifdef __AVXVNNI__
+inline constexpr bool has_two_ifma_units = true;
+#else
+inline constexpr bool has_two_ifma_units = false;
+#endif
+
 /// Returns sum + x * 2^Bits. Intel's cores have one port for 512-bit shifts and two for additions,
 /// so a shift by one becomes an addition.
 template <int Bits, class V>

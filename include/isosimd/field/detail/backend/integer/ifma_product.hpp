@@ -15,9 +15,11 @@
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
 /// Whether to apply Karatsuba's method. Below these sizes, its additions cost more than the
-/// products that it saves: on recent Xeons, both kinds of instruction share the same two ports.
+/// products that it saves.
 constexpr bool ifma_splits(int size, int levels, bool square = false) {
-  return levels > 0 && size >= (square ? 20 : 16);
+  const int shortest_product = has_two_ifma_units ? 16 : 8;
+  const int shortest_square = has_two_ifma_units ? 20 : 14;
+  return levels > 0 && size >= (square ? shortest_square : shortest_product);
 }
 
 /// A bound on the absolute value of a column, in units of 2^52, for factors of weight one. A
@@ -132,6 +134,16 @@ class IfmaBlocks {
     }
   };
 
+  /// One of Karatsuba's three products. A short one is not worth a call.
+  template <int Size, int Levels, bool Square>
+  ISOSIMD_INLINE static void part(Slot* product, const Slot* a, const Slot* b) {
+    if constexpr (Size < 8) {
+      schoolbook<Size, Square>(a, b, [&](int c, V column) ISOSIMD_INLINE { product[c] = column; });
+    } else {
+      columns<Size, Levels, Square>(product, a, b);
+    }
+  }
+
   /// The method of `KaratsubaLevel`, unrolled. If the sums of parts are x + cX and y + dX with
   /// overflow bits c and d, then M = xy + (cy + dx) X + cd X^2. Masks add the last two terms.
   template <int Size, int Levels, bool Square, class Output>
@@ -144,11 +156,11 @@ class IfmaBlocks {
     Slot middle[std::size_t{2 * split}];
     if constexpr (Size % 2 == 1) high[2 * split - 2] = high[2 * split - 1] = Slot{};
 
-    columns<split, Levels - 1, Square>(low, a, b);
+    part<split, Levels - 1, Square>(low, a, b);
     const PartSum<Size, carried> x(a);
     const PartSum<Size, carried> y(Square ? a : b);
-    columns<Size - split, Levels - 1, Square>(high, a + split, b + split);
-    columns<split, Levels - 1, Square>(middle, x.limbs, y.limbs);
+    part<Size - split, Levels - 1, Square>(high, a + split, b + split);
+    part<split, Levels - 1, Square>(middle, x.limbs, y.limbs);
 
     unrolled<0, split>([&]<int C>() ISOSIMD_INLINE {
       const V shared = low[split + C] - high[C];
