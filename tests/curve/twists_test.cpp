@@ -1,4 +1,4 @@
-// Every even isogeny and every model over two small prime fields: none may lead to a twist.
+// Every even isogeny and every model over small fields: none may lead to a twist.
 #include <isosimd/curve/scheduled_chain.hpp>
 #include <isosimd/curve/toolkit.hpp>
 #include <isosimd/schedule/plan.hpp>
@@ -167,6 +167,41 @@ TEMPLATE_TEST_CASE("a single step gives the isogenous curve, or none", "[curve]"
     if (exists)
       CHECK(holds((first == codomain.coefficient()) | (second == codomain.coefficient())));
   });
+}
+
+TEST_CASE("over Fp2, a single step from an ordinary curve never gives the twist", "[curve]") {
+  using Base = Fp<Prime<"7">, Lanes<1>>;
+  using F = Fp2<Base>;
+  std::vector<Point<F>> line;
+  for (int n = 0; n < 49; ++n)
+    line.emplace_back(F(Base::from_integer(n % 7), Base::from_integer(n / 7)));
+  int kept = 0;
+  int refused = 0;
+  const auto check = [&](auto step, std::size_t e, const Curve<F>& curve, const Point<F>& kernel) {
+    if (!holds(has_order<2>(kernel, e, curve))) return;
+    const Point<F> low = multiple_by_power<2>(kernel, e - 1, curve);
+    if (holds(is_zero(low.x))) return;
+    Curve<F> codomain;
+    step.generate(kernel, codomain);
+    const bool exists = holds(is_square(F(low.x * low.z)));
+    REQUIRE(holds(~is_singular(codomain)) == exists);
+    ++(exists ? kept : refused);
+    CHECK((!exists || std::ranges::all_of(line, [&](Point<F> p) {
+      const F side = detail::twist_of(p, curve);
+      step.push(p);
+      return holds(is_square(F(side * detail::twist_of(p, codomain))));
+    })));
+  };
+  for (const Point<F>& a : line) {
+    const auto curve = Curve<F>::from_coefficient(a.x);
+    if (holds(is_singular(curve))) continue;
+    for (const Point<F>& kernel : line) {
+      check(SmallIsogeny<2, F>(), 1, curve, kernel);
+      check(SmallIsogeny<4, F>(), 2, curve, kernel);
+    }
+  }
+  CHECK(kept > 10);
+  CHECK(refused > 10);
 }
 
 TEMPLATE_TEST_CASE("a twist is not isomorphic, and has its own canonical model", "[curve]", F71,

@@ -21,9 +21,9 @@ class SmallIsogeny {
   /// must be the degree, and (0, 0) must not be a multiple of it. Constant time. Cost: M + S for
   /// degree 2, 2M + 4S for 3, and 4S for 4.
   ///
-  /// Over Fp, an even degree also costs a Legendre symbol, which tells the codomain from its twist.
-  /// If p is 1 modulo 4 and only the twist has this model, `codomain` becomes singular. Over Fp2,
-  /// the kernel's point of order 2 must have a square x, as it has on every supersingular curve.
+  /// An even degree also costs a Legendre symbol, which tells the codomain from its twist. If -1 is
+  /// a square and only the twist has this model, `codomain` becomes singular. That never happens to
+  /// a supersingular curve over Fp2. `isogeny_chain` needs one symbol for all its steps.
   void generate(const Point<F>& kernel, Curve<F>& codomain) {
     map_.generate(kernel, codomain);
     if constexpr (may_twist) {
@@ -47,7 +47,7 @@ class SmallIsogeny {
   }
 
  private:
-  static constexpr bool may_twist = Degree % 2 == 0 && !detail::HasBase<F>;
+  static constexpr bool may_twist = Degree % 2 == 0;
 
   detail::KummerIsogeny<Degree, F> map_;
   detail::Reflection<F> reflection_;
