@@ -65,6 +65,7 @@ if is_gcc and avx2 != []
   wide = static_library(
     'avx512-O0',
     'driver.cpp',
+    'verification.cpp',
     cpp_args: targets['avx512f']['flags'] + '-O0',
     kwargs: on_demand,
   )

@@ -82,7 +82,7 @@ class HintedBasis {
   ISOSIMD_NOINLINE static void search_missing(Hints& hints, const F& a, const Mask& wanted) {
     const auto lanes = lanes_of(wanted);
     for (std::size_t lane = 0; lane < F::lanes; ++lane) {
-      if (hints[lane].index != 0 || !lanes[lane]) continue;
+      if (hints[lane].index != 0 || !has_lane(lanes, lane)) continue;
       hints[lane].index =
           searched_index<P>(ScalarField<P>::broadcast(a.real(), lane),
                             ScalarField<P>::broadcast(a.imaginary(), lane), hints[lane].divides);

@@ -58,7 +58,7 @@ class Verifier {
 
   /// Only the first `count` lanes get a verdict. The others must be well formed too.
   Verifier(const Items& items, std::size_t count) : items_(items) {
-    for (std::size_t lane = 0; lane < count; ++lane) pending_[lane] = true;
+    pending_ = lanes_where<lanes>([&](std::size_t lane) { return lane < count; });
     verdicts_.fill(Verdict::hash_mismatch);
     // Keys and signatures are copied. If the caller's bytes changed during the call, the cache
     // could otherwise keep one key's basis for another, or the hash be compared with another
@@ -82,7 +82,7 @@ class Verifier {
   bool require(const Mask& condition, Verdict otherwise) {
     const auto holds = lanes_of(condition);
     for (std::size_t lane = 0; lane < lanes; ++lane) {
-      if (pending_[lane] && !holds[lane]) verdicts_[lane] = otherwise;
+      if (has_lane(pending_, lane) && !has_lane(holds, lane)) verdicts_[lane] = otherwise;
     }
     pending_ &= holds;
     return pending_.any();
@@ -108,7 +108,8 @@ class Verifier {
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       hints[lane] = Hint::from_byte(hint_of(lane));
     }
-    const Mask wanted = mask_where<lanes>([&](std::size_t lane) { return pending_[lane]; });
+    const Mask wanted =
+        mask_where<lanes>([&](std::size_t lane) { return has_lane(pending_, lane); });
     return require(basis_.find(a, hints, e, wanted), Verdict::no_basis);
   }
 
@@ -132,7 +133,7 @@ class Verifier {
       for (std::size_t lane = 0; lane < lanes; ++lane) cached_[lane][i] = bytes_[lane];
     }
     for (std::size_t lane = 0; lane < lanes; ++lane) {
-      if (pending_[lane]) key_cache<Params>.store(keys_[lane], cached_[lane]);
+      if (has_lane(pending_, lane)) key_cache<Params>.store(keys_[lane], cached_[lane]);
     }
     return true;
   }
@@ -206,7 +207,7 @@ class Verifier {
     std::array<HashJob, lanes> jobs;
     std::size_t count = 0;
     for (std::size_t lane = 0; lane < lanes; ++lane) {
-      if (!pending_[lane]) continue;
+      if (!has_lane(pending_, lane)) continue;
       prefixes[lane] = {'S', 'Q', 'I'};
       std::ranges::copy(keys_[lane], &prefixes[lane][3]);
       std::ranges::copy(bytes_[lane], &prefixes[lane][3 + Encoded::key_size]);
@@ -215,7 +216,7 @@ class Verifier {
     hash_all(std::span(jobs).first(count));
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       const ByteSpan challenge = Encoded::challenge(signature(lane));
-      if (pending_[lane] && std::ranges::equal(digests[lane], challenge)) {
+      if (has_lane(pending_, lane) && std::ranges::equal(digests[lane], challenge)) {
         verdicts_[lane] = Verdict::valid;
       }
     }
