@@ -10,7 +10,6 @@ signature into another for the same message, so never use a signature as an iden
 from __future__ import annotations
 
 import enum
-import functools
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Union
@@ -69,10 +68,14 @@ def _level(level: int) -> Level:
     return Level(number)
 
 
-@functools.cache
+_batchers: dict[Level, object] = {}
+
+
 def _batcher(level: Level) -> object:
     """The one that all threads share."""
-    return _native.sqisign_new_batcher(level)
+    if level not in _batchers:
+        _batchers.setdefault(level, _native.sqisign_new_batcher(level))
+    return _batchers[level]
 
 
 @dataclass(frozen=True, init=False, repr=False)

@@ -30,9 +30,10 @@ Schedule schedule_for(const Kind& kind) {
 template <class Params, unsigned L, std::size_t Cores, bool Fixed, Field F>
 const ScheduledIsogeny<Params, L, F>& scheduled_isogeny() {
   using Isogeny = ScheduledIsogeny<Params, L, F>;
-  static const Isogeny isogeny(schedule_for(
+  // Never destroyed, so that a thread may still use it after `main` returns.
+  static const Isogeny* const isogeny = new Isogeny(schedule_for(
       ChainKind{ChainSteps<L, F>::degree, Isogeny::steps, Cores, Fixed, (F::ways > 1)}));
-  return isogeny;
+  return *isogeny;
 }
 
 template <std::size_t K>
