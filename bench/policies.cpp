@@ -83,6 +83,8 @@ const bool added = [] {
   add_special_reductions<P503, Lanes<4>, Radix<29>>("p503 (4x1) 2^29");
   add_special_reductions<P751, Lanes<4>, Radix<29>>("p751 (4x1) 2^29");
   add_special_reductions<P503, Lanes<8>, Radix<51>>("p503 (8x1) 2^51");
+  add_product<Fp<P511, Lanes<8>, Radix<52>, WordByWordReduction>>("p511 (8x1) 2^52/word-by-word");
+  add_product<Fp<P511, Lanes<8>, Radix<52>, PrecomputedReduction>>("p511 (8x1) 2^52/precomputed");
   add_product<Fp<P511, Lanes<1, 8>, Radix<64>, WordByWordReduction>>(
       "p511 (1x8) 2^64/word-by-word");
   add_product<Fp<P511, Lanes<1, 8>, Radix<64>, PrecomputedReduction>>(

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "safety/small_stack.hpp"
+#include "support/counting_backend.hpp"
 #include "support/seeded_random.hpp"
 
 using namespace isosimd;
@@ -210,6 +211,15 @@ TEST_CASE("text is read up to each limit, and refused beyond it", "[text]") {
 
   CHECK(reread(repeated("-", 65'535) + "1") == "418");
   check_refused(repeated("-", 65'536) + "1", Cause::too_long, 65'536);
+}
+
+TEST_CASE("the letter p costs no product", "[text]") {
+  using Counting = Fp<Prime<"419">, Lanes<4>, FloatRadix<38>, test::Counted>;
+  const auto products = [](const char* text) {
+    return test::count_operations([&] { CHECK(Counting::parse(text).has_value()); }).products;
+  };
+  const auto one = products("p");
+  CHECK(products("p+p+p+p") <= one);
 }
 
 TEST_CASE("the deepest texts fit 128 KiB of stack", "[text][native]") {

@@ -39,8 +39,15 @@ static void single_calls(void) {
   uint8_t key[secret_size], out[key_size];
   const uint8_t ordinary[key_size] = {1};
   isosimd_curve curve;
+  /* Each call finds a working key in its output. */
+  memcpy(key, secret, secret_size);
   REQUIRE(isosimd_ctidh_generate(7, key, secret_size) && is_spoilt_secret_key(key));
+  memcpy(key, secret, secret_size);
   REQUIRE(isosimd_ctidh_from_seed(set, key, secret_size, out, 31) && is_spoilt_secret_key(key));
+  memcpy(key, secret, secret_size);
+  REQUIRE(isosimd_ctidh_secret_key_from_text(set, ISOSIMD_HEX, key, secret_size, "g", 1, NULL, 0));
+  REQUIRE(is_spoilt_secret_key(key));
+  memcpy(key, secret, secret_size);
   REQUIRE(isosimd_ctidh_from_pem(set, ISOSIMD_SECRET_KEY, key, secret_size, "", 0, NULL, 0));
   REQUIRE(is_spoilt_secret_key(key));
   REQUIRE(isosimd_ctidh_public_key(set, out, key_size, key, secret_size) && is_spoilt(out));
@@ -85,6 +92,7 @@ static void without_entropy(void) {
   uint8_t key[secret_size], out[key_size];
   int ends[2];
   has_entropy = 0;
+  memcpy(key, secret, secret_size);
   REQUIRE(isosimd_ctidh_generate(set, key, secret_size) && is_spoilt_secret_key(key));
   REQUIRE(pipe(ends) == 0);
   if (fork() == 0) {

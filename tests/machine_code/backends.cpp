@@ -151,6 +151,7 @@ int main() {
   keep_backends<Fp<P1020, Lanes<4>>, LowLatencyFp<P2047>, Fp<P1020, Lanes<8>, Radix<52>>>();
   keep_backends<Fp<P503, Lanes<4, 2>, Radix<51>>,
                 Fp<P511, Lanes<2, 4>, Radix<43>, WordByWordReduction, KoggeStoneCarry>>();
+  keep_backends<Fp<P511, Lanes<8>, Radix<52>, PrecomputedReduction>>();  // for two IFMA units
   keep_packed<LowLatencyFp<P511>, Fp2<LowLatencyFp<P434>>>();
 #else
   keep_backends<Fp<P434, Lanes<4, 2>, Radix<28>>>();

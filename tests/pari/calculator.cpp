@@ -74,14 +74,13 @@ void run(const std::string& operation, const Words& parameters, Group<F>& io) {
   if (operation == "multiples") {
     const auto curve = io.curve();
     const auto p = io.point();
-    io.answer(multiple(p, io.scalars(), number(0), curve),
-              multiple(p, bytes_of(parameters[1]), curve),
+    io.answer(multiple(p, io.scalars(), number(0), curve), multiple(p, unhex(parameters[1]), curve),
               multiple(p, std::uint64_t{number(2)}, curve),
               multiple(p, std::stoll(parameters[3]), curve));
   } else if (operation == "full_multiples") {
     const F a = io.element();
     const auto p = io.full_point();
-    io.answer(multiple(p, io.scalars(), number(0), a), multiple(p, bytes_of(parameters[1]), a),
+    io.answer(multiple(p, io.scalars(), number(0), a), multiple(p, unhex(parameters[1]), a),
               multiple(p, std::uint64_t{number(2)}, a), multiple(p, std::stoll(parameters[3]), a));
   } else if (operation == "lift") {
     const F a = io.element();

@@ -18,6 +18,8 @@
 #include <string_view>
 #include <vector>
 
+#include "../support/hex.hpp"
+
 #ifndef PRIME
 #define PRIME "415951199"
 #define DEGREES "1,2"
@@ -31,16 +33,8 @@ using namespace isosimd;
 struct P : Prime<PRIME> {};
 using Base = BASE_FIELD;
 using Words = std::vector<std::string>;
-using Bytes = std::vector<std::uint8_t>;
-
-/// Integers of any length come in hexadecimal, with the lowest byte first.
-inline Bytes bytes_of(const std::string& hex) {
-  Bytes bytes;
-  for (std::size_t i = 0; i < hex.size(); i += 2) {
-    bytes.push_back(static_cast<std::uint8_t>(std::stoul(hex.substr(i, 2), nullptr, 16)));
-  }
-  return bytes;
-}
+using support::Bytes;
+using support::unhex;  // Integers of any length come with the lowest byte first.
 
 /// An answer that is the library's own text of a value, as a string of GP.
 template <class T>
@@ -68,7 +62,7 @@ class Group {
   Scalars<F::lanes> scalars() {
     Scalars<F::lanes> view;
     for (std::size_t lane = 0; lane < F::lanes; ++lane) {
-      view[lane] = scalars_[lane] = bytes_of(word(lane));
+      view[lane] = scalars_[lane] = unhex(word(lane));
     }
     ++column_;
     return view;

@@ -49,8 +49,7 @@ def their_suite(work: Path) -> None:
     """highctidh's own tests, where its name leads to ours."""
     folder = work / "theirs"
     shutil.copytree(peers.python_source(peers.HIGHCTIDH) / "tests", folder / "tests")
-    (folder / "highctidh.py").write_text("from isosimd.highctidh import *\n")
-    pytest("tests", path=[folder, work / "site"], cwd=folder)
+    pytest("tests", path=[ROOT / DROP_IN, folder, work / "site"], cwd=folder)
 
 
 def environment(folder: Path) -> Callable[..., str]:

@@ -400,6 +400,7 @@ int main(int count, char** arguments) {
   Driver::points<F>();
   Driver::kani<F>(3, 5, Torsion::extra);
   Driver::kani<F>(7, 25, Torsion::exact);
+  Driver::kani<Fp2<Single<F::Prime>>>(7, 25, Torsion::exact);
   Driver::twists<F::Base>();
   Driver::twists<Batch<Prime<"2521">>>();
 #elif defined(DRIVER_REAL_SETS) && defined(DRIVER_BRIEFLY)
