@@ -455,7 +455,7 @@ static PyMethodDef functions[] = {
 };
 
 /* The module needs no GIL. It has no state, the C library may be called from any thread, and every
- * argument is immutable except a structure. The library checks and uses its own copy of that. */
+ * argument is immutable except a structure. `act` copies that before the library checks it. */
 static PyModuleDef_Slot slots[] = {
 #ifdef Py_GIL_DISABLED
     {Py_mod_gil, Py_MOD_GIL_NOT_USED},

@@ -29,7 +29,6 @@ def bindings() -> Iterator[dict[str, str]]:
     with installation(build.path) as installed:
         code = (ROOT / "bench/bindings/serve.go").read_text()
         yield {
-            "LD_LIBRARY_PATH": str(installed.libraries),
             "ISOSIMD_GO_SERVER": str(go_program(installed, "server", code, ROOT / "bindings/go")),
             "ISOSIMD_PYTHON_SITE": str(python_package(extension, installed.root / "site")),
             "ISOSIMD_HIGHCTIDH": str(peers.highctidh()),

@@ -40,9 +40,10 @@ ISOSIMD_NOINLINE void wipe_stack() noexcept {
 /// Enough stack for hashing, and for a few copies of a key of `key_size` bytes.
 constexpr std::size_t stack_for_keys(std::size_t key_size = 0) { return 8192 + 8 * key_size; }
 
-/// All work on secrets runs inside this function. It calls work() in the processor's constant-time
-/// mode, and then wipes the registers and `Bytes` of stack, even if work() throws. The work is not
-/// inlined, or its spills would lie in the caller's frame, which is not wiped.
+/// The protocols run their work on secrets inside this function, and field functions do not. It
+/// calls work() in the processor's constant-time mode, and then wipes the registers and `Bytes` of
+/// stack, even if work() throws. The work is not inlined, or its spills would lie in the caller's
+/// frame, which is not wiped.
 template <std::size_t Bytes = stack_for_keys(), class Work>
 void without_trace(Work work) {
   struct Wiper {  // NOLINT(cppcoreguidelines-special-member-functions): it is never copied

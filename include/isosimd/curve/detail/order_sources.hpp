@@ -51,11 +51,9 @@ inline FactorsOrError factors_of_powers(std::span<const PrimePower> powers) {
     if (power.prime >= smoothness_bound) return OrderError{OrderError::Cause::not_smooth};
     if (!is_prime(power.prime)) return OrderError{OrderError::Cause::not_prime};
     if (power.exponent == 0) continue;
-    const auto value = value_of(power, most_order_bits);
-    if (value) product *= *value;
-    if (!value || bit_count(product) > most_order_bits) {
-      return OrderError{OrderError::Cause::too_large};
-    }
+    if (power.exponent >= most_order_bits) return OrderError{OrderError::Cause::too_large};
+    product *= product_of({&power, 1});
+    if (bit_count(product) > most_order_bits) return OrderError{OrderError::Cause::too_large};
     auto place = std::ranges::lower_bound(factors, power.prime, {}, &PrimePower::prime);
     if (place == factors.end() || place->prime != power.prime) {
       place = factors.insert(place, {power.prime, 0});

@@ -11,7 +11,6 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
@@ -58,14 +57,6 @@ inline PublicInteger product_of(PrimeFactors factors) {
     product *= pow(PublicInteger(prime), static_cast<unsigned>(exponent));
   }
   return product;
-}
-
-/// The power, or nothing if it has more than `most_bits`. A huge exponent is refused at once.
-inline std::optional<PublicInteger> value_of(PrimePower power, std::size_t most_bits) {
-  if (power.exponent >= most_bits) return std::nullopt;
-  PublicInteger value = product_of({&power, 1});
-  if (bit_count(value) > most_bits) return std::nullopt;
-  return value;
 }
 
 /// For the field's powers and the ladders, which take words. n must fit in `order_words<F>`.

@@ -20,12 +20,7 @@ ISOSIMD_NOINLINE typename F2::Base complex_norm(const F2& x) {
 template <class F2>
 ISOSIMD_NOINLINE F2 complex_inverse(const F2& x) {
   using F = typename F2::Base;
-  F scale = complex_norm(x);
-  if constexpr (F::ways > 1) {  // An inversion has no independent products, so use scalar code.
-    scale = convert<F>(inverse(convert<Fp<typename F::Prime, Lanes<1>>>(scale)));
-  } else {
-    scale = inverse(scale);
-  }
+  const F scale = inverse(complex_norm(x));
   return F2(x.real() * scale, -x.imaginary() * scale);
 }
 

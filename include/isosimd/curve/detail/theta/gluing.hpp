@@ -23,7 +23,7 @@ ISOSIMD_NOINLINE typename F::Mask span_two_torsion(const Point<F>& p, const Poin
     const F xz = r.x * r.z;
     return is_zero(r.x * F(square(r.x) + a * xz + square(r.z)));
   };
-  return is_root(p) & is_root(q) & ~equal(p.x * q.z, p.z * q.x);
+  return is_root(p) & is_root(q) & ~have_same_x(p, q);
 }
 
 /// The lanes in which u = D(U1) and v = D(U2) are those of a gluing.

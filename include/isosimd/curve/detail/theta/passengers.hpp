@@ -19,7 +19,7 @@ ISOSIMD_NOINLINE Point<F> any_differential_sum(const Point<F>& p, const Point<F>
   conditional_assign(at_identity, sum, twice);
   conditional_assign(at_origin, sum, Point<F>(twice.z, twice.x));
   const auto is_false =
-      (at_identity & ~equal(p.x * q.z, p.z * q.x)) | (at_origin & ~equal(p.x * q.x, p.z * q.z));
+      (at_identity & ~have_same_x(p, q)) | (at_origin & ~equal(p.x * q.x, p.z * q.z));
   conditional_assign(is_false, sum, Point<F>(F::zero(), F::zero()));
   return sum;
 }

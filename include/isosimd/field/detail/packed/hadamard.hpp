@@ -9,7 +9,7 @@
 
 namespace isosimd::inline ISOSIMD_TARGET::detail {
 
-/// The named fusion for separate ways: all eight sums in one pass over the limbs. As a mix, each
+/// The transform for separate ways: all eight sums in one pass over the limbs. As a mix, each
 /// way's sums would take passes of their own, a tenth of the time of a theta chain on AVX2.
 template <Field F>
 class SeparateHadamard {

@@ -22,9 +22,9 @@ struct PublicAction {
 
   /// The L1 norm is summed in 64 bits, where neither -2^31 nor the sum overflows.
   static std::uint64_t norm_of(const Exponents& exponents) {
-    std::int64_t norm = 0;
-    for (const std::int64_t exponent : exponents) norm += exponent < 0 ? -exponent : exponent;
-    return static_cast<std::uint64_t>(norm);
+    std::uint64_t norm = 0;
+    for (const std::int32_t exponent : exponents) norm += absolute_vartime(exponent);
+    return norm;
   }
 
   static Result<std::vector<PublicKey>> run(std::span<const Exponents> vectors,

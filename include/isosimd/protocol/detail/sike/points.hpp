@@ -78,14 +78,11 @@ class TorsionTest {
   typename F::Mask passes(std::size_t exponent) {
     VariantTraits<Variant>::triple_both(points_, curve_, exponent - 1);
     return Steps::suits_first_step(points_[0], curve_, exponent) &
-           Steps::suits_first_step(points_[1], curve_, exponent) & ~share_x();
+           Steps::suits_first_step(points_[1], curve_, exponent) &
+           ~have_same_x(points_[0], points_[1]);
   }
 
  private:
-  [[nodiscard]] ISOSIMD_NOINLINE typename F::Mask share_x() const {
-    return equal(points_[0].x * points_[1].z, points_[1].x * points_[0].z);
-  }
-
   Curve<F> curve_;
   std::array<Point<F>, 2> points_;
 };
